@@ -1,0 +1,14 @@
+// From .sg text to the syntax tree.
+#ifndef SGC_GRAMMAR_PARSE_H
+#define SGC_GRAMMAR_PARSE_H
+
+#include "syntax/tree.h"
+
+// Each reports as many syntax errors as it can, and returns NULL if there was one.
+Module *parse_module(Context *context, const Source *source);
+Expression *parse_expression(Context *context, const Source *source);
+
+// Parses part of a source, so that the library is read one declaration at a time.
+Module *parse_module_part(Context *context, Span part);
+
+#endif

@@ -1,0 +1,53 @@
+// What nearly every function is handed: where to allocate, and where to report.
+#ifndef SGC_BASE_CONTEXT_H
+#define SGC_BASE_CONTEXT_H
+
+#include "base/list.h"
+#include "base/source.h"
+#include "base/text.h"
+
+// Further ones are counted but not kept.
+enum { DIAGNOSTIC_LIMIT = 50 };
+
+typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+// It owns its text, so it outlives the source and any scratch arena.
+typedef struct {
+    Severity severity;
+    const char *path; // Or NULL.
+    Position position;
+    const char *message;
+    const char *excerpt; // The line and a caret under it, or NULL.
+    const char *fix;     // Or NULL.
+} Diagnostic;
+
+typedef struct {
+    Arena *arena;
+    LIST(Diagnostic) list;
+    size_t error_count;
+    size_t warning_count;
+    bool latest_dropped;
+} Diagnostics;
+
+// A function that takes a context and fails has reported why, and returns NULL or false.
+typedef struct {
+    Arena *arena;
+    Diagnostics *diagnostics;
+} Context;
+
+Context context_create(Arena *arena);
+
+// The same diagnostics with a child arena, which the caller may destroy early.
+Context context_scratch(const Context *context);
+
+// Messages start in lower case and have no full stop. An exact repeat is dropped.
+void report_error(Context *context, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+void report_warning(Context *context, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Gives the latest diagnostic its likely fix.
+void report_fix(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Appends `file:line:column: error: …`, the line, a caret and the fix.
+void diagnostic_format(Text *text, const Diagnostic *diagnostic);
+
+#endif

@@ -1,0 +1,39 @@
+// Paths, and reading whole files. Only src/cli writes them.
+#ifndef SGC_BASE_FILE_H
+#define SGC_BASE_FILE_H
+
+#include "base/context.h"
+
+enum { SOURCE_SIZE_LIMIT = 64 * 1024 * 1024 };
+
+// Reads a file or a pipe of at most `limit` bytes. Failures are reported at `named_at`.
+Source *file_read(Context *context, const char *path, size_t limit, Span named_at);
+
+// Whether there is something other than a folder at `path`.
+bool file_exists(const char *path);
+
+// How a graph reaches the files that it names. With no callbacks, that is the file system.
+typedef struct {
+    StringList folders; // The -I folders.
+    StringList read;    // Every path read so far, once each.
+    void *data;
+    bool (*exists)(void *data, const char *path);
+    Source *(*load)(void *data, Context *context, const char *path, size_t limit, Span named_at);
+} Files;
+
+// Looks for `name` beside the file `from` (which may be NULL), then in the folders. NULL if absent.
+const char *files_find(Arena *arena, const Files *files, const char *name, const char *from);
+Source *files_read(Context *context, Files *files, const char *path, size_t limit, Span named_at);
+
+// "" for a bare name.
+const char *path_folder(Arena *arena, const char *path);
+const char *path_name(const char *path);
+const char *path_stem(Arena *arena, const char *path);
+// An absolute `name` stands alone.
+const char *path_join(Arena *arena, const char *folder, const char *name);
+// `extension` includes its dot, and matches in any letter case.
+bool path_has_extension(const char *path, const char *extension);
+// The same string however a file is reached, or `path` itself if it is not on disk.
+const char *path_identity(Arena *arena, const char *path);
+
+#endif

@@ -1,0 +1,29 @@
+// The flags and the steps that commands share on the way from a path to something to draw.
+#ifndef SGC_CLI_LOAD_H
+#define SGC_CLI_LOAD_H
+
+#include "cli/command.h"
+#include "render/render.h"
+
+extern const Flag graph_flags[]; // -I, --set
+extern const Flag scene_flags[]; // --size, --time, --on, --output, --threads, …
+
+typedef struct {
+    Files files;
+    Program *program;
+    // The graph's @preview and then the command line, as scene_create takes them.
+    LIST(Setting) settings;
+    Scene *scene;
+    RenderOptions render;
+} Loaded;
+
+// Fills `files`, `program`, `settings` and `render.output`. The file need not hold a graph.
+Status load_program(Context *context, const Arguments *arguments, const char *path, Loaded *loaded);
+
+// Fills everything.
+Status load_scene(Context *context, const Arguments *arguments, const char *path, Loaded *loaded);
+
+// The last value of a setting, or NULL.
+const char *loaded_setting(const Loaded *loaded, const char *name);
+
+#endif

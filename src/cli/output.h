@@ -1,0 +1,23 @@
+// Output files that appear whole or not at all, even on an interrupt.
+#ifndef SGC_CLI_OUTPUT_H
+#define SGC_CLI_OUTPUT_H
+
+#include "base/context.h"
+
+#include <stdio.h>
+
+typedef struct Output Output;
+
+// NULL or "-" is standard output. Unless it is committed, the output goes away with the arena.
+Output *output_open(Context *context, const char *path);
+FILE *output_stream(const Output *output);
+
+// Reports any write that failed, and otherwise puts the file in place.
+bool output_commit(Context *context, Output *output);
+
+bool output_write_file(Context *context, const char *path, const void *bytes, size_t length);
+
+// Makes interrupts remove unfinished files, and turns a closed pipe into a failed write.
+void output_handle_signals(void);
+
+#endif

@@ -1,0 +1,46 @@
+// Reading and writing pictures.
+#ifndef SGC_FORMATS_IMAGE_H
+#define SGC_FORMATS_IMAGE_H
+
+#include "base/context.h"
+#include "base/workers.h"
+
+#include <stdio.h>
+
+enum { IMAGE_SIDE_LIMIT = 16384 };
+
+// Four floats a pixel, bottom row first. A scalar is (x, x, x, 1), a float2 is (x, y, 0, 1) and a
+// float3 is opaque.
+typedef struct {
+    int width;
+    int height;
+    float *pixels;
+} Image;
+
+// Values as stored, integers over their maximum. Sets `is_float` for EXR and PFM.
+bool image_decode(Context *context, const Source *file, Span named_at, Image *image,
+                  bool *is_float);
+
+typedef enum { IMAGE_PNG, IMAGE_EXR, IMAGE_PFM } ImageFormat;
+
+typedef struct {
+    ImageFormat format;
+    int width;
+    int height;
+    bool has_alpha;
+    int depth;        // PNG: 8 or 16 bits.
+    bool encode_srgb; // PNG.
+} ImageEncoding;
+
+// Fills `row_count` rows from `first_row` upwards, laid out as in an Image.
+typedef bool (*RowSource)(void *data, int first_row, int row_count, float *pixels);
+
+// Bands start at a multiple of this, so that they hold whole tiles.
+enum { IMAGE_BAND_ALIGNMENT = 64 };
+
+// Asks for each row once, a band at a time, so that memory does not grow with the height. Returns
+// false if the source fails or encoding does; the caller checks the stream's own errors.
+bool image_encode(Context *context, FILE *stream, const ImageEncoding *encoding, Workers *workers,
+                  RowSource source, void *data);
+
+#endif

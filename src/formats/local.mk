@@ -1,0 +1,3 @@
+libcore_a_SOURCES += \
+	src/formats/image.h \
+	src/formats/texture_file.h

@@ -1,0 +1,27 @@
+// Imports, names and types: from a source file to the typed graph.
+#ifndef SGC_FRONT_FRONT_H
+#define SGC_FRONT_FRONT_H
+
+#include "base/file.h"
+#include "graph/graph.h"
+
+typedef struct {
+    Files *files;
+    StringList overrides; // Each is "name=EXPR", from --set.
+    // --output. It is cleared if the importer has made that output the graph's colour.
+    const char *output;
+    // Makes this subgraph the program's `main`, parameters and all. There, and only there, a
+    // subgraph reads OPERATION_INPUT itself. NULL for the graph.
+    const char *subgraph;
+    bool no_mipmaps;
+} FrontOptions;
+
+// The result is not optimised: every named node is still there. Unused subgraphs are checked too.
+// Returns NULL after any error.
+Program *front_compile(Context *context, const Source *source, FrontOptions *options);
+
+// Works out one constant expression.
+bool front_evaluate(Context *context, const Source *source, Files *files, Type *type,
+                    const Word **words);
+
+#endif

@@ -1,0 +1,145 @@
+// The typed graph. It keeps vectors, subgraphs, loops and the author's names.
+#ifndef SGC_GRAPH_GRAPH_H
+#define SGC_GRAPH_GRAPH_H
+
+#include "base/context.h"
+#include "graph/input.h"
+#include "graph/operation.h"
+#include "kernels/texture.h"
+
+enum {
+    CALL_DEPTH_LIMIT = 256,
+    EXPANDED_OPERATION_LIMIT = 1000000,
+    DEFAULT_LOOP_STEP_LIMIT = 1 << 24,
+};
+
+// An index into a function's nodes.
+typedef uint32_t NodeId;
+#define NO_NODE UINT32_MAX
+typedef LIST(NodeId) NodeIdList;
+
+// Operands always come before their users. operations.def says what each field means to each
+// operation.
+typedef struct {
+    Operation operation;
+    Type type;
+    uint32_t operand_count;
+    const NodeId *operands;
+    uint32_t index;
+    uint8_t components[4];
+    const Word *value; // Of a constant.
+    // From a let, var, const or for; otherwise NULL. Each value of a var carries the var's name.
+    const char *name;
+    const char *doc;
+    Span span;
+} Node;
+
+// A parameter or an output.
+typedef struct {
+    const char *name; // NULL for a subgraph's only output.
+    Type type;
+    NodeId node; // Outputs only.
+    const char *doc;
+    Span span;
+} Port;
+typedef LIST(Port) PortList;
+
+// A subgraph, with its floatN widths and string options fixed, so several may share a name. It
+// reads nothing but its parameters and textures: an `in.*` that it uses arrives as a parameter.
+typedef struct {
+    const char *name;
+    const char *variant; // What tells it from others of its name, such as "float3" or "overlay".
+    const char *doc;
+    Span span;
+    bool from_library;
+    PortList parameters;
+    PortList outputs;
+    LIST(Node) nodes;
+} Function;
+
+// A property or an instance declaration.
+typedef struct {
+    const char *name;
+    const char *label;     // @label, or NULL.
+    const char *reference; // @reference, or NULL.
+    const char *doc;
+    Span span;
+    Type type;
+    // The default, or what --set gave. A texture property is read by OPERATION_TEXTURE alone. A
+    // gradient has room for at least 8 keys, and repeats its last to fill them.
+    Word *value;
+    bool is_color;
+    bool is_hdr;
+    bool has_range;
+    float minimum;
+    float maximum;
+} Property;
+typedef LIST(Property) PropertyList;
+
+typedef struct {
+    const char *name;         // Of the property, const or let that first held it, or NULL.
+    const char *written_path; // As the graph gives it. NULL for one colour.
+    const char *path;         // Where it was found.
+    float color[4];
+    Sampler sampler;
+    bool is_property;
+    const Texture *texture;
+    Span span;
+} TextureBinding;
+
+typedef enum {
+    BLEND_OPAQUE,
+    BLEND_ALPHA,
+    BLEND_PREMULTIPLIED,
+    BLEND_ADDITIVE,
+    BLEND_MULTIPLY
+} Blend;
+typedef enum { CULL_BACK, CULL_FRONT, CULL_OFF } Cull;
+
+typedef struct {
+    Blend blend;
+    Cull cull;
+    bool depth_write; // Unless it is given, true for opaque graphs only.
+    bool is_skybox;
+    bool is_lit;
+} RenderState;
+
+// One argument of @preview, spelt as on the command line: "look-at" and "0,1,0".
+typedef struct {
+    const char *name;
+    const char *value;
+    Span span;
+} Setting;
+
+typedef struct {
+    // Callees come before their callers.
+    LIST(Function *) functions;
+    // The graph itself, which is not among the functions. It has no parameters, and its outputs
+    // are the `out.*` that were set, each with the type written for `color` and @data, and
+    // otherwise bool (clip), float4 (clip_position), float3 or float. A @lit graph has one more,
+    // LIT_COLOR_OUTPUT. NULL for a file that holds no graph.
+    Function *main;
+    PropertyList properties;
+    PropertyList instances;
+    LIST(TextureBinding) textures;
+    RenderState state;
+    LIST(Setting) preview;
+} Program;
+
+// The float4 that the preview's lighting model makes of a @lit graph's outputs.
+#define LIT_COLOR_OUTPUT "lit color"
+
+// NULL if absent.
+const Port *function_output(const Function *function, const char *name);
+
+const Node *node_operand(const Function *function, const Node *node, uint32_t position);
+
+// The END_LOOP of a LOOP, and how many carries it has.
+NodeId loop_end(const Function *function, NodeId loop);
+uint32_t loop_carry_count(const Function *function, NodeId loop);
+
+// Copies deep enough for passes to change the copy alone.
+Function *function_copy(Arena *arena, const Function *function);
+Program *program_copy(Arena *arena, const Program *program);
+
+#endif

@@ -1,0 +1,3 @@
+libcore_a_SOURCES += \
+	src/render/render.h \
+	src/render/scene.h

@@ -1,0 +1,35 @@
+// Draws a scene on the CPU.
+#ifndef SGC_RENDER_RENDER_H
+#define SGC_RENDER_RENDER_H
+
+#include "eval/tape.h"
+#include "formats/image.h"
+#include "render/scene.h"
+
+typedef struct {
+    Workers *workers;
+    TapeOptions tape;
+    const char *output; // What to draw in place of the colour, or NULL.
+    bool unoptimized;
+} RenderOptions;
+
+typedef struct Renderer Renderer;
+
+// Does all the work that comes before pixels. It keeps the context, for later errors.
+Renderer *renderer_create(Context *context, const Program *program, const Scene *scene,
+                          const RenderOptions *options);
+
+// A RowSource whose data is the renderer. The bits do not depend on how the rows are asked for.
+bool renderer_draw_rows(void *renderer, int first_row, int row_count, float *pixels);
+
+// Whether any pixel can be other than opaque.
+bool renderer_has_alpha(const Renderer *renderer);
+
+// The lowest, then leftmost, pixel drawn so far that holds a NaN or an infinity.
+bool renderer_first_non_finite(const Renderer *renderer, int *x, int *y);
+
+// The whole picture at once.
+bool render_image(Context *context, const Program *program, const Scene *scene,
+                  const RenderOptions *options, Image *image);
+
+#endif

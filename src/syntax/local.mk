@@ -1,0 +1,3 @@
+libcore_a_SOURCES += \
+	src/syntax/printer.h \
+	src/syntax/tree.h

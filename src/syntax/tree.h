@@ -1,0 +1,172 @@
+// The syntax tree. The parser and the importers build it; the printer and the front end read it.
+#ifndef SGC_SYNTAX_TREE_H
+#define SGC_SYNTAX_TREE_H
+
+#include "base/context.h"
+
+// The deepest that expressions, and blocks, may nest. A chain such as a + b + c counts each step.
+enum { EXPRESSION_DEPTH_LIMIT = 2000 };
+
+typedef struct Expression Expression;
+typedef struct Statement Statement;
+typedef LIST(Statement *) StatementList;
+
+typedef enum {
+    OPERATOR_NONE, // A plain `=`.
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_REMAINDER,
+    OPERATOR_SHIFT_LEFT,
+    OPERATOR_SHIFT_RIGHT,
+    OPERATOR_LESS,
+    OPERATOR_LESS_EQUAL,
+    OPERATOR_GREATER,
+    OPERATOR_GREATER_EQUAL,
+    OPERATOR_EQUAL,
+    OPERATOR_NOT_EQUAL,
+    OPERATOR_BIT_AND,
+    OPERATOR_BIT_XOR,
+    OPERATOR_BIT_OR,
+    OPERATOR_AND,
+    OPERATOR_OR,
+    OPERATOR_PLUS, // From here on they are unary.
+    OPERATOR_NEGATE,
+    OPERATOR_NOT,
+    OPERATOR_BIT_NOT,
+} Operator;
+
+typedef enum {
+    EXPRESSION_BOOL,        // integer, 0 or 1
+    EXPRESSION_INT,         // integer, up to 2^32 - 1: the front end checks the range
+    EXPRESSION_UINT,        // integer
+    EXPRESSION_FLOAT,       // real
+    EXPRESSION_COLOR,       // integer, as 0xRRGGBBAA
+    EXPRESSION_STRING,      // text, unescaped
+    EXPRESSION_NAME,        // text
+    EXPRESSION_INPUT,       // in.text
+    EXPRESSION_OUTPUT,      // out.text
+    EXPRESSION_MEMBER,      // operands[0].text
+    EXPRESSION_INDEX,       // operands[0][operands[1]]
+    EXPRESSION_UNARY,       // operator operands[0]
+    EXPRESSION_BINARY,      // operands[0] operator operands[1]
+    EXPRESSION_CONDITIONAL, // operands[0] ? operands[1] : operands[2]
+    EXPRESSION_CALL,        // text(arguments), constructors included
+    EXPRESSION_ARRAY,       // [arguments]
+} ExpressionKind;
+
+typedef struct {
+    Expression *label; // A name, or a gradient key's position; NULL by position.
+    Expression *value;
+} Argument;
+typedef LIST(Argument) ArgumentList;
+
+struct Expression {
+    ExpressionKind kind;
+    Span span;
+    Span text_span; // The name, member or operator alone.
+    uint32_t depth;
+    const char *text;
+    uint32_t integer;
+    float real;
+    Operator operator_kind;
+    Expression *operands[3];
+    ArgumentList arguments;
+};
+
+// `name`, or `name[length]`.
+typedef struct {
+    const char *name;
+    Expression *length;
+    Span span;
+} TypeName;
+
+typedef struct {
+    const char *name;
+    ArgumentList arguments;
+    Span span;
+} Attribute;
+typedef LIST(Attribute) AttributeList;
+
+typedef enum {
+    STATEMENT_IMPORT,   // import "name";
+    STATEMENT_GRAPH,    // graph name { body }
+    STATEMENT_SUBGRAPH, // subgraph name(parameters) -> type { body }, or -> (outputs)
+    STATEMENT_PORT,     // name: type = value, among parameters and outputs
+    STATEMENT_CONST,    // const name: type = value;
+    STATEMENT_PROPERTY, // and the next four alike
+    STATEMENT_INSTANCE,
+    STATEMENT_VARYING,
+    STATEMENT_LET,
+    STATEMENT_VAR,
+    STATEMENT_ASSIGN, // target operator= value; outputs included
+    STATEMENT_FOR,    // for name in value..<end { body }
+    STATEMENT_IF,     // if value { body } else { otherwise }; `else if` is a lone `if` there
+    STATEMENT_BREAK,
+    STATEMENT_RETURN, // return value;
+} StatementKind;
+
+// Declarations are statements too, and the front end says which may stand where.
+struct Statement {
+    StatementKind kind;
+    Span span;
+    const char *name;
+    Span name_span;
+    const char *doc;       // The `///` lines before it, without their marks, joined by newlines.
+    const char *comment;   // An importer's remark, printed as `//` lines before it.
+    bool starts_paragraph; // Printed after a blank line.
+    AttributeList attributes;
+    TypeName *type; // NULL where none is written.
+    Expression *value;
+    Expression *target;
+    Operator operator_kind;
+    Expression *end;
+    bool includes_end;
+    StatementList parameters;
+    StatementList outputs;
+    StatementList body;
+    StatementList otherwise;
+};
+
+// A comment as written, with its marks. The printer puts it back by its position.
+typedef struct {
+    Span span;
+} Comment;
+
+typedef struct {
+    const Source *source;
+    StatementList statements;
+    LIST(Comment) comments;
+} Module;
+
+// Makers of nodes. They keep `depth` right, and hold on to the strings that they are given.
+Expression *expression_bool(Arena *arena, Span span, bool value);
+// A negative number becomes a negation, as it would when parsed.
+Expression *expression_int(Arena *arena, Span span, int32_t value);
+Expression *expression_float(Arena *arena, Span span, float value);
+Expression *expression_string(Arena *arena, Span span, const char *text);
+Expression *expression_name(Arena *arena, Span span, const char *name);
+Expression *expression_input(Arena *arena, Span span, const char *name);
+Expression *expression_output(Arena *arena, Span span, const char *name);
+Expression *expression_member(Arena *arena, Span span, Expression *base, const char *name);
+Expression *expression_index(Arena *arena, Span span, Expression *base, Expression *index);
+Expression *expression_unary(Arena *arena, Span span, Operator kind, Expression *operand);
+Expression *expression_binary(Arena *arena, Span span, Operator kind, Expression *left,
+                              Expression *right);
+Expression *expression_conditional(Arena *arena, Span span, Expression *condition,
+                                   Expression *if_true, Expression *if_false);
+Expression *expression_call(Arena *arena, Span span, const char *name);
+Expression *expression_array(Arena *arena, Span span);
+// Adds to a call or an array. `label` may be NULL.
+void expression_add_argument(Arena *arena, Expression *call, Expression *label, Expression *value);
+
+TypeName *type_name_create(Arena *arena, Span span, const char *name);
+Statement *statement_create(Arena *arena, Span span, StatementKind kind, const char *name);
+
+const char *operator_spelling(Operator kind);
+
+// Keywords and reserved words, which an importer must not use as names.
+bool is_reserved_word(const char *name);
+
+#endif

@@ -1,0 +1,29 @@
+# Each folder adds a Check program (NAME_SOURCES, and NAME_LDADD = $(TEST_LIBS)) or shell scripts.
+
+TEST_EXTENSIONS = .sh
+SH_LOG_COMPILER = bash
+AM_TESTS_ENVIRONMENT = export SGC='$(abs_builddir)/sgc' SGC_ROOT='$(abs_srcdir)';
+
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES = tests/support/support.c tests/support/support.h
+TEST_LIBS = tests/libsupport.a libtools.a libcore.a $(CORE_ARCHIVES) $(TOOL_LIBS) $(CORE_LIBS) \
+	$(CHECK_LIBS)
+EXTRA_DIST += tests/support/common.sh
+
+include tests/base/local.mk
+include tests/kernels/local.mk
+include tests/formats/local.mk
+include tests/syntax/local.mk
+include tests/import/local.mk
+include tests/graph/local.mk
+include tests/language/local.mk
+include tests/library/local.mk
+include tests/eval/local.mk
+include tests/render/local.mk
+include tests/backends/local.mk
+include tests/verify/local.mk
+include tests/inspect/local.mk
+include tests/api/local.mk
+include tests/cli/local.mk
+include tests/bench/local.mk
+include tests/fuzz/local.mk

@@ -1,0 +1,63 @@
+#include "tests/support/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { HANG_SECONDS = 300 };
+
+Context *test_context;
+
+static void set_up(void) {
+    Arena *arena = arena_create();
+    ck_assert_ptr_nonnull(arena);
+    test_context = ARENA_NEW(arena, Context);
+    *test_context = context_create(arena);
+}
+
+static void tear_down(void) {
+    arena_destroy(test_context->arena);
+    test_context = NULL;
+}
+
+TCase *test_case(Suite *suite, const char *name) {
+    TCase *created = tcase_create(name);
+    tcase_add_checked_fixture(created, set_up, tear_down);
+    tcase_set_timeout(created, HANG_SECONDS);
+    suite_add_tcase(suite, created);
+    return created;
+}
+
+int run_suite(Suite *suite) {
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    int failures = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failures == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+Source *test_source(const char *path, const char *text) {
+    return source_create(test_context->arena, path, text, strlen(text));
+}
+
+const char *test_path(const char *relative) {
+    const char *root = getenv("SGC_ROOT");
+    return string_format(test_context->arena, "%s/%s", root ? root : "..", relative);
+}
+
+const char *test_shared_path(const char *relative) {
+    const char *path = test_path(string_format(test_context->arena, "../shared/%s", relative));
+    if (access(path, R_OK) != 0) {
+        fprintf(stderr, "skipped: ../shared/%s is absent\n", relative);
+        return NULL;
+    }
+    return path;
+}
+
+const char *test_diagnostics(void) {
+    Text text = {.arena = test_context->arena};
+    for (size_t i = 0; i < test_context->diagnostics->list.count; i++) {
+        diagnostic_format(&text, &test_context->diagnostics->list.items[i]);
+    }
+    return text_string(&text);
+}

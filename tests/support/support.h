@@ -1,0 +1,35 @@
+// What every Check program shares.
+#ifndef SGC_TESTS_SUPPORT_H
+#define SGC_TESTS_SUPPORT_H
+
+#include "base/context.h"
+
+#include <check.h>
+
+// Made anew for each test of a case from test_case.
+extern Context *test_context;
+
+// Adds a case with that fixture, and a timeout that only a hang reaches.
+TCase *test_case(Suite *suite, const char *name);
+
+// Runs the suite and returns the program's exit status.
+int run_suite(Suite *suite);
+
+Source *test_source(const char *path, const char *text);
+
+// A path inside the project.
+const char *test_path(const char *relative);
+
+// A path inside ../shared, or NULL, after saying that the test is skipped, where that is absent.
+const char *test_shared_path(const char *relative);
+
+// All that has been reported, as it would be printed.
+const char *test_diagnostics(void);
+
+#define assert_contains(text, part)                                                                \
+    do {                                                                                           \
+        const char *whole = (text);                                                                \
+        ck_assert_msg(strstr(whole, (part)) != NULL, "no \"%s\" in:\n%.2000s", (part), whole);     \
+    } while (0)
+
+#endif
