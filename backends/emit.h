@@ -2,24 +2,31 @@
 #ifndef SGC_BACKENDS_EMIT_H
 #define SGC_BACKENDS_EMIT_H
 
+#include "backends/interface.h"
 #include "render/scene.h"
 
 typedef struct {
     const char *target; // As --target spells it.
+    // The target decides `allow_screen` and `host_lighting` for itself.
     StageOptions stages;
     bool precise;
     bool arithmetic_selects;
-    const Scene *scene; // For targets that carry their scene along.
+    const Scene *scene; // For targets that carry their scene along: shadertoy and html.
 } EmitOptions;
 
+// The source for `shadertoy` is mainImage and what it calls. It has no vertex stage, and declares
+// none of its uniforms (iTime, and iResolution, a vec3) or textures (iChannel0 to iChannel3).
 typedef struct {
     // What `sgc compile` writes: the whole file, or the fragment stage where a target has two.
     const char *source;
     const char *vertex_source; // NULL where `source` holds both.
-    const char *manifest;      // JSON.
+    Interface interface;
 } Shader;
 
 bool emit_shader(Context *context, const Program *program, const EmitOptions *options,
                  Shader *shader);
+
+// The shader's interface as JSON.
+const char *shader_manifest(Arena *arena, const EmitOptions *options, const Shader *shader);
 
 #endif

@@ -1,2 +1,3 @@
 libcore_a_SOURCES += \
-	backends/emit.h
+	backends/emit.h \
+	backends/interface.h
