@@ -6,7 +6,7 @@
 #include "base/source.h"
 #include "base/text.h"
 
-// Further ones are counted but not kept.
+// For each severity. Further ones are counted but not kept.
 enum { DIAGNOSTIC_LIMIT = 50 };
 
 typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
@@ -15,6 +15,7 @@ typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 typedef struct {
     Severity severity;
     const char *path; // Or NULL.
+    uint32_t offset;
     Position position;
     const char *message;
     const char *excerpt; // The line and a caret under it, or NULL.
@@ -27,6 +28,7 @@ typedef struct {
     size_t error_count;
     size_t warning_count;
     bool latest_dropped;
+    bool is_cut_short; // Some were past the limit.
 } Diagnostics;
 
 // A function that takes a context and fails has reported why, and returns NULL or false.
@@ -43,6 +45,8 @@ Context context_scratch(const Context *context);
 // Messages start in lower case and have no full stop. An exact repeat is dropped.
 void report_error(Context *context, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 void report_warning(Context *context, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+void report_error_list(Context *context, Span span, const char *format, va_list arguments)
+    PRINTF_LIKE(3, 0);
 
 // Gives the latest diagnostic its likely fix.
 void report_fix(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -9,7 +9,7 @@ enum { SOURCE_SIZE_LIMIT = 64 * 1024 * 1024 };
 // Reads a file or a pipe of at most `limit` bytes. Failures are reported at `named_at`.
 Source *file_read(Context *context, const char *path, size_t limit, Span named_at);
 
-// Whether there is something other than a folder at `path`.
+// Whether `path` is an ordinary file. A pipe or a device that a graph named could hang its reader.
 bool file_exists(const char *path);
 
 // How a graph reaches the files that it names. With no callbacks, that is the file system.

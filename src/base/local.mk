@@ -1,14 +1,25 @@
 libcore_a_SOURCES += \
+	src/base/arena.c \
 	src/base/arena.h \
+	src/base/context.c \
 	src/base/context.h \
+	src/base/embedded.c \
 	src/base/embedded.h \
+	src/base/file.c \
 	src/base/file.h \
+	src/base/list.c \
 	src/base/list.h \
+	src/base/map.c \
 	src/base/map.h \
+	src/base/number.c \
 	src/base/number.h \
+	src/base/source.c \
 	src/base/source.h \
+	src/base/suggest.c \
 	src/base/suggest.h \
+	src/base/text.c \
 	src/base/text.h \
+	src/base/workers.c \
 	src/base/workers.h
 
 EXTRA_DIST += src/base/embed.sh

@@ -33,6 +33,12 @@ Source *source_create(Arena *arena, const char *path, const char *text, size_t l
 // A view of the same text whose diagnostics also name `origin`.
 Source *source_with_origin(Arena *arena, const Source *source, const char *origin);
 
+// The offset past a UTF-8 byte-order mark, or 0.
+size_t source_text_start(const Source *source);
+
+// Whether a byte of UTF-8 goes on with a character that an earlier byte began.
+bool is_continuation_byte(char byte);
+
 // A whole file, with no line: for binary files and for faults that have no one place.
 Span span_of_file(Arena *arena, const char *path);
 

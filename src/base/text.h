@@ -30,7 +30,8 @@ char *string_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // NULL equals only NULL.
 bool string_equal(const char *left, const char *right);
-// Folds ASCII letters only, whatever the locale.
+// These two fold ASCII letters only, whatever the locale.
+char ascii_lower(char letter);
 bool string_equal_ignoring_case(const char *left, const char *right);
 bool string_starts_with(const char *string, const char *prefix);
 

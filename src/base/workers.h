@@ -6,6 +6,7 @@
 
 enum { WORKER_LIMIT = 256 };
 
+// NULL stands for the calling thread alone.
 typedef struct Workers Workers;
 
 // `worker` is below workers_count, and picks that thread's own scratch memory. A job must not

@@ -1,0 +1,217 @@
+#include "base/arena.h"
+
+#include <setjmp.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Lets AddressSanitizer see the ends of allocations that share a block.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { RED_ZONE = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+enum { RED_ZONE = 0 };
+#endif
+
+enum {
+    SMALL_ALIGNMENT = 16,
+    VECTOR_ALIGNMENT = 64,
+    FIRST_SHARED_SIZE = 2048,
+    LAST_SHARED_SIZE = 256 * 1024,
+    // An allocation of this size has a block to itself, which can be freed early.
+    LARGE_SIZE = 32 * 1024,
+};
+
+// Stands directly before the memory that it describes.
+typedef struct Block {
+    struct Block *next;
+    struct Block **link; // What points at this block.
+    void *allocation;
+} Block;
+
+typedef struct Deferred {
+    struct Deferred *next;
+    void (*release)(void *resource);
+    void *resource;
+} Deferred;
+
+struct Arena {
+    Arena *root;
+    Arena *first_child;
+    Arena *next_sibling;
+    Arena **link;
+    Block *blocks;
+    Deferred *deferred;
+    char *shared;
+    size_t shared_size;
+    size_t shared_used;
+    jmp_buf *guard; // In the root only.
+};
+
+Arena *arena_create(void) {
+    Arena *arena = calloc(1, sizeof *arena);
+    if (arena) {
+        arena->root = arena;
+    }
+    return arena;
+}
+
+Arena *arena_child(Arena *parent) {
+    Arena *child = arena_create();
+    if (!child) {
+        arena_exhausted(parent);
+    }
+    child->root = parent->root;
+    child->next_sibling = parent->first_child;
+    if (child->next_sibling) {
+        child->next_sibling->link = &child->next_sibling;
+    }
+    child->link = &parent->first_child;
+    parent->first_child = child;
+    return child;
+}
+
+void arena_destroy(Arena *arena) {
+    if (!arena) {
+        return;
+    }
+    for (Arena *child = arena->first_child, *next; child; child = next) {
+        next = child->next_sibling;
+        arena_destroy(child);
+    }
+    for (Deferred *deferred = arena->deferred; deferred; deferred = deferred->next) {
+        deferred->release(deferred->resource);
+    }
+    for (Block *block = arena->blocks, *next; block; block = next) {
+        next = block->next;
+        free(block->allocation);
+    }
+    if (arena->link) {
+        *arena->link = arena->next_sibling;
+        if (arena->next_sibling) {
+            arena->next_sibling->link = arena->link;
+        }
+    }
+    free(arena);
+}
+
+bool arena_guard(Arena *arena, void (*work)(void *data), void *data) {
+    Arena *const root = arena->root;
+    jmp_buf *const outer = root->guard;
+    jmp_buf guard;
+    if (setjmp(guard)) {
+        root->guard = outer;
+        return false;
+    }
+    root->guard = &guard;
+    work(data);
+    root->guard = outer;
+    return true;
+}
+
+_Noreturn void arena_exhausted(Arena *arena) {
+    if (!arena->root->guard) {
+        abort(); // Every entry point has a guard, so only a test gets here.
+    }
+    longjmp(*arena->root->guard, 1);
+}
+
+static size_t round_up(size_t value, size_t alignment) {
+    return (value + alignment - 1) & ~(alignment - 1);
+}
+
+// Returns NULL when memory runs out. calloc leaves the zeroing of large blocks to the system.
+static void *allocate_block(Arena *arena, size_t size) {
+    const size_t whole = size + sizeof(Block) + VECTOR_ALIGNMENT;
+    char *allocation = calloc(1, whole);
+    if (!allocation) {
+        return NULL;
+    }
+    const uintptr_t address = (uintptr_t)allocation;
+    const size_t offset = round_up(address + sizeof(Block), VECTOR_ALIGNMENT) - address;
+    Block *block = (Block *)(void *)(allocation + offset) - 1;
+    *block = (Block){.next = arena->blocks, .link = &arena->blocks, .allocation = allocation};
+    if (block->next) {
+        block->next->link = &block->next;
+    }
+    arena->blocks = block;
+    ASAN_POISON_MEMORY_REGION(allocation + offset + size, whole - offset - size);
+    return allocation + offset;
+}
+
+static void free_block(void *memory) {
+    Block *block = (Block *)memory - 1;
+    *block->link = block->next;
+    if (block->next) {
+        block->next->link = block->link;
+    }
+    free(block->allocation);
+}
+
+// Returns NULL when memory runs out.
+static void *try_allocate(Arena *arena, size_t size) {
+    if (size >= LARGE_SIZE) {
+        return allocate_block(arena, size);
+    }
+    size_t start = round_up(arena->shared_used + RED_ZONE,
+                            size >= VECTOR_ALIGNMENT ? VECTOR_ALIGNMENT : SMALL_ALIGNMENT);
+    if (!arena->shared || start + size > arena->shared_size) {
+        size_t next_size = arena->shared ? arena->shared_size : FIRST_SHARED_SIZE / 2;
+        do {
+            next_size = next_size < LAST_SHARED_SIZE ? next_size * 2 : next_size;
+        } while (next_size < size);
+        char *shared = allocate_block(arena, next_size);
+        if (!shared) {
+            return NULL;
+        }
+        ASAN_POISON_MEMORY_REGION(shared, next_size);
+        arena->shared = shared;
+        arena->shared_size = next_size;
+        start = 0;
+    }
+    arena->shared_used = start + size;
+    ASAN_UNPOISON_MEMORY_REGION(arena->shared + start, size);
+    return arena->shared + start;
+}
+
+void *arena_allocate(Arena *arena, size_t count, size_t size) {
+    void *memory = NULL;
+    if (size == 0 || count <= PTRDIFF_MAX / 2 / size) {
+        memory = try_allocate(arena, count * size);
+    }
+    if (!memory) {
+        arena_exhausted(arena);
+    }
+    return memory;
+}
+
+void *arena_copy(Arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = arena_allocate(arena, count, size);
+    if (count > 0) {
+        memcpy(copy, items, count * size);
+    }
+    return copy;
+}
+
+void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, size_t size) {
+    void *grown = arena_allocate(arena, new_count, size);
+    if (old_count > 0) {
+        memcpy(grown, items, old_count * size);
+    }
+    if (old_count * size >= LARGE_SIZE) {
+        free_block(items);
+    }
+    return grown;
+}
+
+void arena_defer(Arena *arena, void (*release)(void *resource), void *resource) {
+    Deferred *deferred = try_allocate(arena, sizeof *deferred);
+    if (!deferred) {
+        release(resource);
+        arena_exhausted(arena);
+    }
+    *deferred = (Deferred){.next = arena->deferred, .release = release, .resource = resource};
+    arena->deferred = deferred;
+}

@@ -1,0 +1,75 @@
+#include "base/source.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+Source *source_create(Arena *arena, const char *path, const char *text, size_t length) {
+    Source *source = ARENA_NEW(arena, Source);
+    source->path = string_copy(arena, path);
+    source->text = string_slice(arena, text, length);
+    source->length = length;
+    return source;
+}
+
+Source *source_with_origin(Arena *arena, const Source *source, const char *origin) {
+    Source *view = arena_copy(arena, source, 1, sizeof *source);
+    view->origin = origin ? string_copy(arena, origin) : NULL;
+    return view;
+}
+
+size_t source_text_start(const Source *source) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    return string_starts_with(source->text, byte_order_mark) ? sizeof byte_order_mark - 1 : 0;
+}
+
+Span span_of_file(Arena *arena, const char *path) {
+    Source *source = ARENA_NEW(arena, Source);
+    source->path = string_copy(arena, path);
+    return (Span){.source = source};
+}
+
+// A line ends in LF, CRLF or a lone CR.
+static bool ends_line(const Source *source, size_t offset) {
+    return source->text[offset] == '\n' ||
+           (source->text[offset] == '\r' && source->text[offset + 1] != '\n');
+}
+
+Span span_at_line(const Source *source, uint32_t line, uint32_t column) {
+    size_t offset = source_text_start(source);
+    for (; line > 1 && offset < source->length; offset++) {
+        line -= ends_line(source, offset);
+    }
+    for (; column > 1 && offset < source->length && !ends_line(source, offset); column--) {
+        offset++;
+    }
+    return (Span){.source = source, .start = (uint32_t)offset, .end = (uint32_t)offset};
+}
+
+Span span_join(Span first, Span last) {
+    if (first.source == last.source && last.end > first.end) {
+        first.end = last.end;
+    }
+    return first.source ? first : last;
+}
+
+bool is_continuation_byte(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+Position span_position(Span span) {
+    if (!span.source || !span.source->text) {
+        return (Position){0};
+    }
+    const Source *source = span.source;
+    const size_t end = span.start < source->length ? span.start : source->length;
+    Position position = {.line = 1, .column = 1};
+    for (size_t offset = source_text_start(source); offset < end; offset++) {
+        if (ends_line(source, offset)) {
+            position = (Position){.line = position.line + 1, .column = 1};
+        } else {
+            position.column += !is_continuation_byte(source->text[offset]);
+        }
+    }
+    return position;
+}
