@@ -4,6 +4,11 @@
 
 #include "graph/graph.h"
 
+// What OpenGL 3.3 and OpenGL ES 3.0 both promise.
+enum { VARYING_LIMIT = 15 };
+
+// Without `allow_screen`, FLAT and MESH give the same stages, which suit any mesh, except that a
+// @skybox graph takes MESH as SKY. SKY centres its mesh on the camera and puts it on the far plane.
 typedef enum { SURFACE_FLAT, SURFACE_MESH, SURFACE_SKY, SURFACE_EQUIRECT } Surface;
 
 typedef struct {
@@ -16,13 +21,17 @@ typedef struct {
     bool host_lighting;       // Keep a @lit graph's own outputs in place of the preview's model.
     bool freeze;
     bool unoptimized;
+    // Nodes of the program's `main`, outside loops, that become the fragment stage's last outputs.
+    // Only the CPU can run such stages: they may pass VARYING_LIMIT.
+    NodeIdList watched;
 } StageOptions;
 
 typedef struct {
     const char *name; // Not always unique.
-    Type type;        // A scalar or a vector.
+    Type type;        // A scalar or a vector, never of booleans: those travel as ints.
     bool is_flat;
     Input input; // The input that it passes on, or INPUT_COUNT.
+    Span span;
 } Varying;
 
 // World position, world normal, view direction and screen UV are spelled out in nodes, so neither
