@@ -1,2 +1,11 @@
 libcore_a_SOURCES += \
 	src/import/import.h
+
+# What the importers share.
+libcore_a_SOURCES += \
+	src/import/lets.c \
+	src/import/lets.h \
+	src/import/naming.c \
+	src/import/naming.h \
+	src/import/phrases.c \
+	src/import/phrases.h

@@ -1,0 +1,119 @@
+#include "import/naming.h"
+
+#include "syntax/tree.h"
+
+// Longer labels are cut.
+enum { NAME_LENGTH_LIMIT = 48 };
+
+// The plain letters behind U+00C0 to U+00FF, which UTF-8 writes as 0xC3 and a byte from 0x80.
+static const char unaccented[] = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty";
+
+static bool is_upper(char letter) {
+    return letter >= 'A' && letter <= 'Z';
+}
+
+static bool is_lower(char letter) {
+    return letter >= 'a' && letter <= 'z';
+}
+
+static bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+static const char *without_accents(Arena *arena, const char *label) {
+    Text text = {.arena = arena};
+    for (const unsigned char *at = (const unsigned char *)label; *at; at++) {
+        if (at[0] == 0xC3 && at[1] >= 0x80 && at[1] <= 0xBF) {
+            at++;
+            text_append_bytes(&text, &unaccented[*at - 0x80], 1);
+        } else {
+            text_append_bytes(&text, at, 1);
+        }
+    }
+    return text_string(&text);
+}
+
+// As in "edgeWidth" and "UVScale", but not "Noise3D".
+static bool starts_word(const char *letter) {
+    return is_upper(letter[0]) && (is_lower(letter[-1]) || is_lower(letter[1]));
+}
+
+const char *snake_case(Arena *arena, const char *label, const char *fallback) {
+    Text text = {.arena = arena};
+    bool after_gap = true;
+    const char *at = without_accents(arena, label ? label : "");
+    for (; *at && text.length < NAME_LENGTH_LIMIT; at++) {
+        if (!is_upper(*at) && !is_lower(*at) && !is_digit(*at)) {
+            after_gap = true;
+            continue;
+        }
+        if (text.length > 0 && (after_gap || starts_word(at))) {
+            text_append(&text, "_");
+        }
+        text_format(&text, "%c", is_upper(*at) ? *at - 'A' + 'a' : *at);
+        after_gap = false;
+    }
+    const char *name = text_string(&text);
+    if (text.length == 0) {
+        return fallback;
+    }
+    return is_digit(name[0]) ? string_format(arena, "%s_%s", fallback, name) : name;
+}
+
+static const char *pascal_case(Arena *arena, const char *snake) {
+    Text text = {.arena = arena};
+    for (const char *at = snake; *at; at++) {
+        bool is_first = at == snake || at[-1] == '_';
+        if (*at != '_') {
+            text_format(&text, "%c", is_first && is_lower(*at) ? *at - 'a' + 'A' : *at);
+        }
+    }
+    return text_string(&text);
+}
+
+static bool is_taken(const Names *names, const char *name) {
+    for (; names; names = names->outer) {
+        if (map_get(&names->taken, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Each name holds the last number tried after it, so that many equal labels take linear time.
+static size_t *last_number(Names *names, const char *name) {
+    size_t *number = map_get(&names->taken, name);
+    if (!number) {
+        number = ARENA_NEW(names->arena, size_t);
+        *number = 1;
+        map_put(names->arena, &names->taken, name, number);
+    }
+    return number;
+}
+
+void names_reserve(Names *names, const char *name) {
+    last_number(names, name);
+}
+
+static const char *claim(Names *names, const char *wanted) {
+    const char *name = wanted;
+    while (is_taken(names, name)) {
+        name = string_format(names->arena, "%s_%zu", wanted, ++*last_number(names, wanted));
+    }
+    names_reserve(names, name);
+    return name;
+}
+
+const char *names_claim_value(Names *names, const char *label, const char *fallback) {
+    const char *name = snake_case(names->arena, label, fallback);
+    if (string_equal(name, "in")) {
+        name = "value";
+    } else if (is_reserved_word(name) || string_equal(name, "pi") || string_equal(name, "tau")) {
+        name = string_format(names->arena, "%s_value", name);
+    }
+    return claim(names, name);
+}
+
+const char *names_claim_callable(Names *names, const char *label, const char *fallback) {
+    return claim(names, pascal_case(names->arena, snake_case(names->arena, label, fallback)));
+}
