@@ -1,2 +1,4 @@
 libcore_a_SOURCES += \
-	src/front/front.h
+	src/front/front.h \
+	src/front/library.c \
+	src/front/library.h
