@@ -3,3 +3,31 @@ libcore_a_SOURCES += \
 	src/kernels/primitives.def \
 	src/kernels/texture.h \
 	src/kernels/word.h
+
+# Compiled once for each instruction set: see vector.h.
+PER_SIMD_SOURCES = \
+	src/kernels/simd/avx2.h \
+	src/kernels/simd/avx512.h \
+	src/kernels/simd/neon.h \
+	src/kernels/simd/portable.h \
+	src/kernels/vector.h
+
+noinst_LIBRARIES += libportable.a
+CORE_ARCHIVES += libportable.a
+libportable_a_SOURCES = $(PER_SIMD_SOURCES)
+
+if X86_64
+noinst_LIBRARIES += libavx2.a libavx512.a
+CORE_ARCHIVES += libavx2.a libavx512.a
+libavx2_a_SOURCES = $(PER_SIMD_SOURCES)
+libavx2_a_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX2 -mavx2 -mfma
+libavx512_a_SOURCES = $(PER_SIMD_SOURCES)
+libavx512_a_CFLAGS = $(AM_CFLAGS) -DSIMD_AVX512 -mavx512f -mavx512dq -mfma
+endif
+
+if AARCH64
+noinst_LIBRARIES += libneon.a
+CORE_ARCHIVES += libneon.a
+libneon_a_SOURCES = $(PER_SIMD_SOURCES)
+libneon_a_CFLAGS = $(AM_CFLAGS) -DSIMD_NEON
+endif

@@ -1,3 +1,4 @@
 libcore_a_SOURCES += \
 	src/render/render.h \
-	src/render/scene.h
+	src/render/scene.h \
+	src/render/screen.h
