@@ -1,2 +1,23 @@
 libcore_a_SOURCES += \
-	grammar/parse.h
+	grammar/actions.c \
+	grammar/errors.c \
+	grammar/literals.c \
+	grammar/parse.c \
+	grammar/parse.h \
+	grammar/state.h
+
+# Rules of our own, since automake's would put the generated files in the distribution.
+GENERATED_GRAMMAR = grammar/parser.tab.c grammar/parser.tab.h grammar/scanner.yy.c
+nodist_libcore_a_SOURCES += $(GENERATED_GRAMMAR)
+BUILT_SOURCES += $(GENERATED_GRAMMAR)
+CLEANFILES += $(GENERATED_GRAMMAR)
+EXTRA_DIST += grammar/parser.y grammar/scanner.l
+
+grammar/%.tab.c grammar/%.tab.h: grammar/%.y
+	$(AM_V_GEN)$(MKDIR_P) grammar && $(BISON) -Wall $(WERROR) -d -o grammar/$*.tab.c $<
+
+grammar/scanner.yy.c: grammar/scanner.l
+	$(AM_V_GEN)$(MKDIR_P) grammar && $(FLEX) -o $@ $<
+
+grammar/actions.$(OBJEXT) grammar/errors.$(OBJEXT) grammar/literals.$(OBJEXT) \
+grammar/parse.$(OBJEXT) grammar/scanner.yy.$(OBJEXT): grammar/parser.tab.h

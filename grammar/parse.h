@@ -4,6 +4,9 @@
 
 #include "syntax/tree.h"
 
+// The most expressions, statements and attributes in one file. It bounds the tree's memory.
+enum { SYNTAX_NODE_LIMIT = 5000000 };
+
 // Each reports as many syntax errors as it can, and returns NULL if there was one.
 Module *parse_module(Context *context, const Source *source);
 Expression *parse_expression(Context *context, const Source *source);

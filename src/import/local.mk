@@ -1,4 +1,5 @@
 libcore_a_SOURCES += \
+	src/import/import.c \
 	src/import/import.h
 
 # What the importers share.

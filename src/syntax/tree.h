@@ -64,9 +64,10 @@ typedef LIST(Argument) ArgumentList;
 
 struct Expression {
     ExpressionKind kind;
-    Span span;
-    Span text_span; // The name, member or operator alone.
     uint32_t depth;
+    Span span;            // With any parentheses around it.
+    Span text_span;       // The literal, name, member or operator alone.
+    uint32_t parentheses; // How many pairs its author put around it.
     const char *text;
     uint32_t integer;
     float real;
@@ -110,7 +111,8 @@ typedef enum {
 // Declarations are statements too, and the front end says which may stand where.
 struct Statement {
     StatementKind kind;
-    Span span;
+    uint32_t depth; // Of the blocks inside it. Only the parser counts them.
+    Span span;      // Without its attributes.
     const char *name;
     Span name_span;
     const char *doc;       // The `///` lines before it, without their marks, joined by newlines.
@@ -138,6 +140,9 @@ typedef struct {
     const Source *source;
     StatementList statements;
     LIST(Comment) comments;
+    // The tree is the whole of `source`, token for token, so the printer can keep its comments and
+    // spellings. Whoever changes a parsed tree clears this.
+    bool mirrors_source;
 } Module;
 
 // Makers of nodes. They keep `depth` right, and hold on to the strings that they are given.
@@ -165,6 +170,14 @@ TypeName *type_name_create(Arena *arena, Span span, const char *name);
 Statement *statement_create(Arena *arena, Span span, StatementKind kind, const char *name);
 
 const char *operator_spelling(Operator kind);
+
+// As in C. Higher binds tighter, and all are above 0.
+int operator_precedence(Operator kind);
+
+// What may stand between tokens, beside comments.
+static inline bool is_white_space(char character) {
+    return character == ' ' || (character >= '\t' && character <= '\r');
+}
 
 // Keywords and reserved words, which an importer must not use as names.
 bool is_reserved_word(const char *name);

@@ -1,0 +1,227 @@
+// Carries tokens from the scanner to the parser, and finds where to go on after an error.
+#include "grammar/parse.h"
+
+#include "grammar/state.h"
+
+#include <string.h>
+
+bool token_is_word(TokenKind kind) {
+    return kind >= TOKEN_NAME && kind <= TOKEN_RESERVED;
+}
+
+bool token_starts_line(const Parser *parser) {
+    const char *gap = parser->token.span.source->text + parser->previous.span.end;
+    size_t length = parser->token.span.start - parser->previous.span.end;
+    return memchr(gap, '\n', length) != NULL || memchr(gap, '\r', length) != NULL;
+}
+
+static bool is_between_statements(TokenKind previous) {
+    return previous == TOKEN_SEMICOLON || previous == TOKEN_OPEN_BRACE ||
+           previous == TOKEN_CLOSE_BRACE || previous == TOKEN_START_MODULE;
+}
+
+// Whether the token is a keyword that only ever starts a statement.
+static bool is_statement_keyword(TokenKind kind) {
+    return kind >= TOKEN_CONST && kind <= TOKEN_RETURN && kind != TOKEN_ELSE;
+}
+
+static void track_brackets(Parser *parser) {
+    TokenKind kind = parser->token.kind;
+    if (kind == TOKEN_OPEN_PARENTHESIS || kind == TOKEN_OPEN_BRACKET || kind == TOKEN_OPEN_BRACE) {
+        LIST_PUSH(parser->scratch, &parser->open_brackets, parser->token.span);
+        bool is_brace = kind == TOKEN_OPEN_BRACE;
+        parser->open_braces += is_brace;
+        size_t depth =
+            is_brace ? parser->open_braces : parser->open_brackets.count - parser->open_braces;
+        if (depth > EXPRESSION_DEPTH_LIMIT) {
+            report_too_deep(parser, parser->token.span);
+        }
+        return;
+    }
+    // After an error, the end of a statement or a block also closes what was left open in it.
+    bool is_closer = kind == TOKEN_CLOSE_PARENTHESIS || kind == TOKEN_CLOSE_BRACKET;
+    bool is_end = kind == TOKEN_SEMICOLON || kind == TOKEN_CLOSE_BRACE;
+    while ((is_closer || is_end) && parser->open_brackets.count > 0) {
+        Span open = parser->open_brackets.items[parser->open_brackets.count - 1];
+        bool is_brace = open.source->text[open.start] == '{';
+        if (is_brace && kind != TOKEN_CLOSE_BRACE) {
+            break;
+        }
+        parser->open_brackets.count--;
+        parser->open_braces -= is_brace;
+        if (is_brace || is_closer) {
+            break;
+        }
+    }
+}
+
+static void read_token(Parser *parser, void *scanner) {
+    Token *token = &parser->token;
+    parser->previous = *token;
+    token->kind = scanner_next(&token->value, scanner);
+    token->span = parser->scanned;
+    if (token->kind == TOKEN_END) {
+        token->span.start = token->span.end;
+    } else if (parser->previous.kind == TOKEN_DOT && token_is_word(token->kind)) {
+        token->kind = TOKEN_NAME;
+    }
+    track_brackets(parser);
+}
+
+// The parser may finish, or give up, at any token.
+static void push(Parser *parser, sg_pstate *state, Token token) {
+    if (!parser->is_stopped &&
+        sg_push_parse(state, (int)token.kind, &token.value, &token.span, parser) != YYPUSH_MORE) {
+        parser->is_stopped = true;
+    }
+}
+
+static void push_made_up(Parser *parser, sg_pstate *state, TokenKind kind) {
+    push(parser, state, (Token){.kind = kind, .span = parser->token.span});
+}
+
+// Asking the parser what it expects is slow, so the likely cases are picked out first.
+static bool lacks_semicolon(const Parser *parser, sg_pstate *state) {
+    TokenKind kind = parser->token.kind;
+    TokenKind previous = parser->previous.kind;
+    bool may_follow = kind == TOKEN_CLOSE_BRACE || kind == TOKEN_END ||
+                      is_statement_keyword(kind) ||
+                      ((token_is_word(kind) || kind == TOKEN_AT) && token_starts_line(parser));
+    bool may_end = token_is_word(previous) || previous == TOKEN_LITERAL ||
+                   previous == TOKEN_STRING || previous == TOKEN_CLOSE_PARENTHESIS ||
+                   previous == TOKEN_CLOSE_BRACKET;
+    return may_follow && may_end && parser->statement_start.kind != TOKEN_AT &&
+           expected_tokens(state).has[TOKEN_SEMICOLON];
+}
+
+// Resumes parsing if the broken statement ends at this token or just before it.
+static void try_to_resume(Parser *parser, sg_pstate *state) {
+    TokenKind kind = parser->token.kind;
+    bool ends_here = kind == TOKEN_OPEN_BRACE ||
+                     (kind == TOKEN_SEMICOLON && parser->statement_start.kind != TOKEN_FOR);
+    bool is_opener = is_statement_keyword(kind) || kind == TOKEN_OUT ||
+                     (kind >= TOKEN_IMPORT && kind <= TOKEN_VARYING);
+    bool ended_before = kind == TOKEN_CLOSE_BRACE || (is_opener && token_starts_line(parser));
+    // Braces after `=` hold an array as C writes it, and are skipped with the rest.
+    if (kind == TOKEN_OPEN_BRACE && parser->previous.kind == TOKEN_ASSIGN) {
+        parser->skipped_braces++;
+    } else if (kind == TOKEN_CLOSE_BRACE && parser->skipped_braces > 0) {
+        parser->skipped_braces--;
+    } else if (kind == TOKEN_END) {
+        parser->is_stopped = true;
+    } else if (ends_here || ended_before) {
+        push_made_up(parser, state, TOKEN_RESUME);
+        if (ended_before) {
+            push_made_up(parser, state, TOKEN_SEMICOLON);
+            parser->statement_start = parser->token;
+        }
+        parser->skipped_braces = 0;
+        parser->is_recovering = false;
+        // A '}' that closes nothing was itself the error.
+        if (kind != TOKEN_CLOSE_BRACE || expected_tokens(state).has[kind]) {
+            push(parser, state, parser->token);
+        }
+    }
+}
+
+static void take_token(Parser *parser, sg_pstate *state) {
+    TokenKind kind = parser->token.kind;
+    if (!parser->is_recovering) {
+        bool is_new_statement = is_between_statements(parser->previous.kind);
+        if (lacks_semicolon(parser, state)) {
+            report_missing_semicolon(parser);
+            push_made_up(parser, state, TOKEN_SEMICOLON);
+            is_new_statement = true;
+        }
+        bool ends_attributes = parser->statement_start.kind == TOKEN_AT && kind > TOKEN_NAME &&
+                               token_is_word(kind) && kind != TOKEN_BOOL && kind != TOKEN_IN;
+        if (is_new_statement || ends_attributes || kind == TOKEN_IF) {
+            parser->statement_start = parser->token;
+        }
+        parser->is_recovering = kind == TOKEN_SG_error;
+        push(parser, state, parser->token);
+    }
+    if (parser->is_recovering) {
+        try_to_resume(parser, state);
+    }
+}
+
+// Refuses what is not text at all, and steps over a byte-order mark.
+static bool check_encoding(Context *context, Span *part) {
+    const char *text = part->source->text + part->start;
+    size_t length = part->end - part->start;
+    const char *nul = memchr(text, '\0', length);
+    if (string_starts_with(text, "\xFF\xFE") || string_starts_with(text, "\xFE\xFF") ||
+        (nul != NULL && nul < text + 2 && length >= 4 && nul[2] == '\0' && nul[1] != '\0')) {
+        report_error(context, span_of_file(context->arena, part->source->path),
+                     "the file is in UTF-16");
+        report_fix(context, "save it as UTF-8");
+        return false;
+    }
+    if (nul != NULL) {
+        uint32_t at = (uint32_t)(nul - part->source->text);
+        report_error(context, (Span){part->source, at, at + 1},
+                     "there is a NUL byte here, so this is not .sg text");
+        return false;
+    }
+    if (length >= 3 && string_starts_with(text, "\xEF\xBB\xBF")) {
+        part->start += 3;
+    }
+    return true;
+}
+
+static void delete_state(void *state) {
+    sg_pstate_delete(state);
+}
+
+static bool parse(Context *context, Span part, TokenKind start, Parser *parser) {
+    if (!check_encoding(context, &part)) {
+        return false;
+    }
+    *parser = (Parser){
+        .context = context,
+        .arena = context->arena,
+        .scratch = arena_child(context->arena),
+        .module = ARENA_NEW(context->arena, Module),
+        .token = {.kind = start, .span = {part.source, part.start, part.start}},
+    };
+    parser->module->source = part.source;
+    parser->statement_start = parser->token;
+    void *scanner = scanner_create(parser, part);
+    sg_pstate *state = sg_pstate_new();
+    if (state == NULL) {
+        arena_exhausted(context->arena);
+    }
+    arena_defer(parser->scratch, delete_state, state);
+
+    push(parser, state, parser->token);
+    while (!parser->is_stopped) {
+        read_token(parser, scanner);
+        take_token(parser, state);
+    }
+    arena_destroy(parser->scratch);
+    return parser->error_count == 0;
+}
+
+static Span whole(const Source *source) {
+    return (Span){source, 0, (uint32_t)source->length};
+}
+
+Module *parse_module_part(Context *context, Span part) {
+    Parser parser;
+    return parse(context, part, TOKEN_START_MODULE, &parser) ? parser.module : NULL;
+}
+
+Module *parse_module(Context *context, const Source *source) {
+    Module *module = parse_module_part(context, whole(source));
+    if (module != NULL) {
+        module->mirrors_source = true;
+    }
+    return module;
+}
+
+Expression *parse_expression(Context *context, const Source *source) {
+    Parser parser;
+    bool is_parsed = parse(context, whole(source), TOKEN_START_EXPRESSION, &parser);
+    return is_parsed ? parser.expression : NULL;
+}

@@ -1,0 +1,374 @@
+/* The grammar of .sg. It builds the tree and nothing else: which statement may stand where, and
+   what may be assigned to, is for src/front to say. parse.c pushes the tokens in. */
+
+%require "3.6"
+%expect 0
+%locations
+%define api.prefix {sg_}
+%define api.pure full
+%define api.push-pull push
+%define api.header.include {"grammar/parser.tab.h"}
+%define api.location.type {Span}
+%define api.token.prefix {TOKEN_}
+%define api.token.raw
+%define api.value.type union
+%define parse.error custom
+%define parse.lac full
+%parse-param {Parser *parser}
+
+%code requires {
+#include "syntax/tree.h"
+
+typedef struct Parser Parser;
+}
+
+%code {
+#include "grammar/state.h"
+
+// More than any source within the limits needs: a level of nesting holds a few symbols for each
+// level of precedence.
+#define YYMAXDEPTH (32 * EXPRESSION_DEPTH_LIMIT)
+
+#define YYLLOC_DEFAULT(result, parts, count)                                                       \
+    do {                                                                                           \
+        (result) = YYRHSLOC(parts, count);                                                         \
+        (result).start = (count) > 0 ? YYRHSLOC(parts, 1).start : (result).end;                    \
+    } while (0)
+
+// Syntax errors go to yyreport_syntax_error, so only a full stack comes here.
+static void sg_error(const Span *span, Parser *parser, const char *message) {
+    (void)message;
+    report_too_deep(parser, *span);
+}
+}
+
+%token END 0 "the end"
+
+/* The first token says what to parse. */
+%token START_MODULE START_EXPRESSION
+%token RESUME
+
+/* Words, from NAME to RESERVED. Those up to VARYING are also names. */
+%token NAME "a name"
+%token IMPORT "import" GRAPH "graph" SUBGRAPH "subgraph" PROPERTY "property" INSTANCE "instance"
+%token VARYING "varying"
+%token CONST "const" LET "let" VAR "var" FOR "for" IF "if" ELSE "else" BREAK "break"
+%token RETURN "return" IN "in" OUT "out"
+%token <Expression *> BOOL "true or false"
+%token RESERVED "a reserved word"
+
+%token <Expression *> LITERAL "a number" STRING "a string"
+%token ASSIGN "="
+%token <Operator> COMPOUND_ASSIGN "+="
+%token COLON ":" COMMA "," SEMICOLON ";" DOT "." AT "@" ARROW "->" UNTIL "..<" THROUGH "..="
+%token OPEN_PARENTHESIS "(" CLOSE_PARENTHESIS ")" OPEN_BRACKET "[" CLOSE_BRACKET "]"
+%token OPEN_BRACE "{" CLOSE_BRACE "}"
+
+/* Binary operators, from QUESTION to PERCENT. */
+%token QUESTION "?" OR "||" AND "&&" BAR "|" CARET "^" AMPERSAND "&"
+%token <Operator> EQUALITY "==" COMPARISON "<" SHIFT "<<"
+%token PLUS "+" MINUS "-" STAR "*" SLASH "/" PERCENT "%"
+%token <Operator> NOT "!"
+
+/* Never right, but scanned so that the error can say what to write instead. */
+%token INCREMENT "++" DOTS ".."
+
+%token KIND_COUNT
+
+%right "?"
+%left "||"
+%left "&&"
+%left "|"
+%left "^"
+%left "&"
+%left "=="
+%left "<"
+%left "<<"
+%left "+" "-"
+%left "*" "/" "%"
+
+%type <Expression *> expression unary postfix primary arguments argument_list elements element_list
+%type <Expression *> optional_default target reference
+%type <Argument> argument
+%type <Statement *> statement if_statement port output
+%type <StatementList> statements block otherwise parameters parameter_list output_list
+%type <AttributeList> attributes
+%type <TypeName *> type optional_type
+%type <StatementKind> node_keyword
+%type <Operator> assignment prefix
+%type <bool> range
+
+%%
+
+start:
+  START_MODULE statements      { parser->module->statements = $2; }
+| START_EXPRESSION expression  { parser->expression = $2; }
+;
+
+statements:
+  %empty                           { $$ = (StatementList){0}; }
+| statements attributes statement  { $$ = $1; add_statement(parser, &$$, $2, $3); }
+| statements error resume ";"      { $$ = $1; }
+| statements error resume block otherwise { $$ = $1; }
+;
+
+/* After an error, parse.c drops tokens up to where a statement can end, and then sends RESUME. */
+resume: RESUME { yyerrok; } ;
+
+block: "{" statements "}" { $$ = $2; } ;
+
+attributes:
+  %empty { $$ = (AttributeList){0}; }
+| attributes "@" name
+    { $$ = $1; add_attribute(parser, &$$, span_join(@2, @3), @3, (ArgumentList){0}); }
+| attributes "@" name "(" arguments ")"
+    { $$ = $1; add_attribute(parser, &$$, span_join(@2, @6), @3, $5->arguments); }
+;
+
+statement:
+  "import" STRING ";"
+    {
+        $$ = parsed_statement(parser, STATEMENT_IMPORT, @$);
+        $$->name = $2->text;
+        $$->name_span = @2;
+    }
+| "graph" name block
+    {
+        $$ = parsed_declaration(parser, STATEMENT_GRAPH, @$, @name, NULL, NULL);
+        $$->body = $block;
+    }
+| "subgraph" name "(" parameters ")" "->" type block
+    {
+        $$ = parsed_declaration(parser, STATEMENT_SUBGRAPH, @$, @name, $type, NULL);
+        $$->parameters = $parameters;
+        $$->body = $block;
+    }
+| "subgraph" name "(" parameters ")" "->" "(" output_list optional_comma ")" block
+    {
+        $$ = parsed_declaration(parser, STATEMENT_SUBGRAPH, @$, @name, NULL, NULL);
+        $$->parameters = $parameters;
+        $$->outputs = $output_list;
+        $$->body = $block;
+    }
+| node_keyword name optional_type "=" expression ";"
+    { $$ = parsed_declaration(parser, $1, @$, @name, $optional_type, $expression); }
+| "varying" name optional_type "=" expression ";"
+    { $$ = parsed_declaration(parser, STATEMENT_VARYING, @$, @name, $optional_type, $expression); }
+| "property" name ":" type "=" expression ";"
+    { $$ = parsed_declaration(parser, STATEMENT_PROPERTY, @$, @name, $type, $expression); }
+| "instance" name ":" type "=" expression ";"
+    { $$ = parsed_declaration(parser, STATEMENT_INSTANCE, @$, @name, $type, $expression); }
+| target assignment expression ";"
+    {
+        $$ = parsed_statement(parser, STATEMENT_ASSIGN, @$);
+        $$->target = $target;
+        $$->operator_kind = $assignment;
+        $$->value = $expression;
+    }
+| "for" name "in" expression[first] range expression[end] block
+    {
+        $$ = parsed_declaration(parser, STATEMENT_FOR, @$, @name, NULL, $first);
+        $$->includes_end = $range;
+        $$->end = $end;
+        $$->body = $block;
+    }
+| if_statement
+| "break" ";" { $$ = parsed_statement(parser, STATEMENT_BREAK, @$); }
+| "return" expression ";"
+    {
+        $$ = parsed_statement(parser, STATEMENT_RETURN, @$);
+        $$->value = $expression;
+    }
+;
+
+node_keyword:
+  "const"  { $$ = STATEMENT_CONST; }
+| "let"    { $$ = STATEMENT_LET; }
+| "var"    { $$ = STATEMENT_VAR; }
+;
+
+assignment: "=" { $$ = OPERATOR_NONE; } | "+=" ;
+
+range: "..<" { $$ = false; } | "..=" { $$ = true; } ;
+
+if_statement:
+  "if" expression block otherwise { $$ = parsed_if(parser, @$, $expression, $block, $otherwise); }
+;
+
+otherwise:
+  %empty        { $$ = (StatementList){0}; }
+| "else" block  { $$ = $2; }
+| "else" if_statement
+    {
+        $$ = (StatementList){0};
+        add_statement(parser, &$$, (AttributeList){0}, $2);
+    }
+;
+
+parameters:
+  %empty { $$ = (StatementList){0}; }
+| parameter_list optional_comma { $$ = $1; }
+;
+
+parameter_list:
+  attributes port                     { $$ = (StatementList){0}; add_statement(parser, &$$, $1, $2); }
+| parameter_list "," attributes port  { $$ = $1; add_statement(parser, &$$, $3, $4); }
+;
+
+port:
+  name ":" type optional_default
+    { $$ = parsed_declaration(parser, STATEMENT_PORT, @$, @name, $type, $optional_default); }
+;
+
+output_list:
+  attributes output                  { $$ = (StatementList){0}; add_statement(parser, &$$, $1, $2); }
+| output_list "," attributes output  { $$ = $1; add_statement(parser, &$$, $3, $4); }
+;
+
+/* An output is only ever named after a dot, so it may be `out`, as Shader Graph's are. */
+output:
+  output_name ":" type { $$ = parsed_declaration(parser, STATEMENT_PORT, @$, @1, $type, NULL); }
+;
+
+output_name: name | "out" ;
+
+optional_default: %empty { $$ = NULL; } | "=" expression { $$ = $2; } ;
+
+optional_type: %empty { $$ = NULL; } | ":" type { $$ = $2; } ;
+
+optional_comma: %empty | "," ;
+
+type:
+  NAME { $$ = type_name_create(parser->arena, @$, span_text(parser, @1)); }
+| NAME "[" expression "]"
+    {
+        $$ = type_name_create(parser->arena, @$, span_text(parser, @1));
+        $$->length = $expression;
+    }
+;
+
+name: NAME | "import" | "graph" | "subgraph" | "property" | "instance" | "varying" ;
+
+expression:
+  unary
+| expression "?" expression ":" expression %prec "?"
+    { $$ = parsed_expression(parser, expression_conditional(parser->arena, @$, $1, $3, $5), @2); }
+| expression "||" expression  { $$ = parsed_binary(parser, OPERATOR_OR, @2, $1, $3); }
+| expression "&&" expression  { $$ = parsed_binary(parser, OPERATOR_AND, @2, $1, $3); }
+| expression "|" expression   { $$ = parsed_binary(parser, OPERATOR_BIT_OR, @2, $1, $3); }
+| expression "^" expression   { $$ = parsed_binary(parser, OPERATOR_BIT_XOR, @2, $1, $3); }
+| expression "&" expression   { $$ = parsed_binary(parser, OPERATOR_BIT_AND, @2, $1, $3); }
+| expression "==" expression  { $$ = parsed_binary(parser, $2, @2, $1, $3); }
+| expression "<" expression   { $$ = parsed_binary(parser, $2, @2, $1, $3); }
+| expression "<<" expression  { $$ = parsed_binary(parser, $2, @2, $1, $3); }
+| expression "+" expression   { $$ = parsed_binary(parser, OPERATOR_ADD, @2, $1, $3); }
+| expression "-" expression   { $$ = parsed_binary(parser, OPERATOR_SUBTRACT, @2, $1, $3); }
+| expression "*" expression   { $$ = parsed_binary(parser, OPERATOR_MULTIPLY, @2, $1, $3); }
+| expression "/" expression   { $$ = parsed_binary(parser, OPERATOR_DIVIDE, @2, $1, $3); }
+| expression "%" expression   { $$ = parsed_binary(parser, OPERATOR_REMAINDER, @2, $1, $3); }
+;
+
+unary: postfix | prefix unary { $$ = parsed_unary(parser, $1, @1, $2); } ;
+
+prefix: "+" { $$ = OPERATOR_PLUS; } | "-" { $$ = OPERATOR_NEGATE; } | "!" ;
+
+postfix:
+  primary
+| postfix "." NAME            { $$ = parsed_member(parser, $1, @3); }
+| postfix "[" expression "]"  { $$ = parsed_index(parser, @$, $1, $3); }
+;
+
+target:
+  reference
+| target "." NAME            { $$ = parsed_member(parser, $1, @3); }
+| target "[" expression "]"  { $$ = parsed_index(parser, @$, $1, $3); }
+;
+
+/* After a dot, parse.c makes every word a NAME. */
+reference:
+  name
+    { $$ = parsed_expression(parser, expression_name(parser->arena, @$, span_text(parser, @1)), @1); }
+| "in" "." NAME
+    { $$ = parsed_expression(parser, expression_input(parser->arena, @$, span_text(parser, @3)), @3); }
+| "out" "." NAME
+    { $$ = parsed_expression(parser, expression_output(parser->arena, @$, span_text(parser, @3)), @3); }
+;
+
+primary:
+  LITERAL
+| STRING
+| BOOL
+| reference
+| name "(" arguments ")"
+    {
+        $$ = parsed_list(parser, $arguments, @$, @name);
+        $$->text = span_text(parser, @name);
+    }
+| "[" elements "]" { $$ = parsed_list(parser, $elements, @$, @$); }
+| "(" expression ")"
+    {
+        $$ = $2;
+        $$->span = @$;
+        $$->parentheses++;
+    }
+;
+
+arguments:
+  %empty { $$ = expression_call(parser->arena, @$, NULL); }
+| argument_list optional_comma { $$ = $1; }
+;
+
+argument_list:
+  argument
+    {
+        $$ = expression_call(parser->arena, @$, NULL);
+        expression_add_argument(parser->arena, $$, $1.label, $1.value);
+    }
+| argument_list "," argument { $$ = $1; expression_add_argument(parser->arena, $$, $3.label, $3.value); }
+;
+
+/* A label is any expression, since a gradient's keys are labelled by their positions. */
+argument:
+  expression                 { $$ = (Argument){NULL, $1}; }
+| expression ":" expression  { $$ = (Argument){$1, $3}; }
+;
+
+elements:
+  %empty { $$ = expression_array(parser->arena, @$); }
+| element_list optional_comma { $$ = $1; }
+;
+
+element_list:
+  expression
+    {
+        $$ = expression_array(parser->arena, @$);
+        expression_add_argument(parser->arena, $$, NULL, $1);
+    }
+| element_list "," expression { $$ = $1; expression_add_argument(parser->arena, $$, NULL, $3); }
+;
+
+%%
+
+static TokenSet set_of(const yysymbol_kind_t *symbols, int count) {
+    TokenSet set = {{false}};
+    for (int i = 0; i < count; i++) {
+        set.has[symbols[i]] = true;
+    }
+    return set;
+}
+
+TokenSet expected_tokens(sg_pstate *state) {
+    yysymbol_kind_t symbols[YYNTOKENS];
+    return set_of(symbols, yypstate_expected_tokens(state, symbols, YYNTOKENS));
+}
+
+const char *token_description(TokenKind kind) {
+    return yysymbol_name((yysymbol_kind_t)kind);
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
+    yysymbol_kind_t symbols[YYNTOKENS];
+    TokenSet expected = set_of(symbols, yypcontext_expected_tokens(context, symbols, YYNTOKENS));
+    report_unexpected_token(parser, &expected);
+    return 0;
+}

@@ -1,0 +1,100 @@
+// What the scanner, the parser and their helpers share while one source is read.
+#ifndef SGC_GRAMMAR_STATE_H
+#define SGC_GRAMMAR_STATE_H
+
+#include "grammar/parser.tab.h"
+
+typedef sg_token_kind_t TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    Span span;
+    SG_STYPE value;
+} Token;
+
+// The kinds of token that may come next.
+typedef struct {
+    bool has[TOKEN_KIND_COUNT];
+} TokenSet;
+
+struct Parser {
+    Context *context;
+    Arena *arena;   // The tree's.
+    Arena *scratch; // Gone when the parse ends.
+    Module *module;
+    Expression *expression; // The result of parse_expression.
+    size_t node_count;
+
+    Token token;
+    Token previous;
+    Token statement_start;
+    Span scanned;             // The scanner's latest match.
+    LIST(Span) open_brackets; // Of all three shapes.
+    size_t open_braces;
+    size_t skipped_braces;
+
+    size_t error_count;
+    bool is_recovering; // Tokens are being skipped after an error.
+    bool is_stopped;    // Nothing more is read or reported.
+};
+
+// scanner.l
+
+void *scanner_create(Parser *parser, Span part);
+// Its span is left in `parser->scanned`.
+TokenKind scanner_next(SG_STYPE *value, void *scanner);
+
+// parser.y
+
+TokenSet expected_tokens(sg_pstate *state);
+const char *token_description(TokenKind kind);
+
+// literals.c. After an error each still gives a node, but for literal_color, which gives NULL.
+
+Expression *literal_integer(Parser *parser, const char *text);
+Expression *literal_float(Parser *parser, const char *text);
+Expression *literal_color(Parser *parser, const char *text);
+Expression *literal_string(Parser *parser, const char *text);
+
+// actions.c
+
+const char *span_text(Parser *parser, Span span);
+// Counts a new node against the limits, and sets its `text_span`.
+Expression *parsed_expression(Parser *parser, Expression *expression, Span text_span);
+Expression *parsed_binary(Parser *parser, Operator kind, Span at, Expression *left,
+                          Expression *right);
+Expression *parsed_unary(Parser *parser, Operator kind, Span at, Expression *operand);
+Expression *parsed_member(Parser *parser, Expression *base, Span name);
+Expression *parsed_index(Parser *parser, Span span, Expression *base, Expression *index);
+// Completes a call or an array, whose arguments were gathered first.
+Expression *parsed_list(Parser *parser, Expression *list, Span span, Span text_span);
+Statement *parsed_statement(Parser *parser, StatementKind kind, Span span);
+Statement *parsed_declaration(Parser *parser, StatementKind kind, Span span, Span name,
+                              TypeName *type, Expression *value);
+Statement *parsed_if(Parser *parser, Span span, Expression *condition, StatementList body,
+                     StatementList otherwise);
+void add_attribute(Parser *parser, AttributeList *attributes, Span span, Span name,
+                   ArgumentList arguments);
+// Gives a finished statement its attributes and its doc comment, and adds it to a list.
+void add_statement(Parser *parser, StatementList *list, AttributeList attributes,
+                   Statement *statement);
+
+// errors.c
+
+// Reports an error, with its `fix` unless that is NULL, if the parser is not skipping tokens.
+void syntax_error(Parser *parser, Span span, const char *fix, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void report_unexpected_token(Parser *parser, const TokenSet *expected);
+void report_missing_semicolon(Parser *parser);
+void report_stray_character(Parser *parser, const char *text);
+void report_bad_encoding(Parser *parser);
+// These two also stop the parser.
+void report_too_deep(Parser *parser, Span span);
+void report_too_large(Parser *parser, Span span);
+
+// parse.c
+
+bool token_starts_line(const Parser *parser);
+bool token_is_word(TokenKind kind);
+
+#endif

@@ -1,0 +1,32 @@
+#include "import/import.h"
+
+#include "grammar/parse.h"
+
+typedef Module *(*Importer)(Context *context, const Source *source, const ImportOptions *options,
+                            bool *output_is_color);
+
+static Module *import_text(Context *context, const Source *source, const ImportOptions *options,
+                           bool *output_is_color) {
+    (void)options;
+    *output_is_color = false;
+    return parse_module(context, source);
+}
+
+static const struct {
+    const char *extension;
+    Importer import;
+} importers[] = {
+    {".sg", import_text},
+};
+
+Module *import_module(Context *context, const Source *source, const ImportOptions *options,
+                      bool *output_is_color) {
+    Importer import = import_text;
+    for (size_t i = 0; i < COUNT_OF(importers); i++) {
+        if (path_has_extension(source->path, importers[i].extension)) {
+            import = importers[i].import;
+        }
+    }
+    *output_is_color = false;
+    return import(context, source, options, output_is_color);
+}
