@@ -7,10 +7,11 @@
 typedef struct {
     Arena *arena;
     Function *function;
-    Span span; // Given to each new node.
+    Span span; // Given to each new node that has none.
 } Builder;
 
-// Adds a node of any operation, copying its operands. Calls and loops are not folded here.
+// Adds a node of any operation, copying its operands. Calls and loops are not folded here. The
+// result may be an earlier node that has the same value.
 NodeId build_node(Builder *builder, Node node);
 
 // For operations whose type operation_result_type knows. The operands must fit as they are.

@@ -134,11 +134,16 @@ const Port *function_output(const Function *function, const char *name);
 
 const Node *node_operand(const Function *function, const Node *node, uint32_t position);
 
-// The END_LOOP of a LOOP, and how many carries it has.
+// Whether it has no name yet, not even that of a parameter, an input or a property.
+bool node_takes_name(const Node *node);
+
+// The END_LOOP of a LOOP, the LOOP of an END_LOOP, and how many carries a LOOP has.
 NodeId loop_end(const Function *function, NodeId loop);
+NodeId loop_start(const Function *function, NodeId end);
 uint32_t loop_carry_count(const Function *function, NodeId loop);
 
-// Copies deep enough for passes to change the copy alone.
+// Copies that a pass may change. Operand lists and values are shared, since none is ever written
+// to.
 Function *function_copy(Arena *arena, const Function *function);
 Program *program_copy(Arena *arena, const Program *program);
 

@@ -1,11 +1,32 @@
 libcore_a_SOURCES += \
+	src/graph/builder.c \
 	src/graph/builder.h \
+	src/graph/dead_functions.c \
+	src/graph/dead_nodes.c \
+	src/graph/dump.c \
+	src/graph/expand.c \
 	src/graph/expand.h \
+	src/graph/fold.c \
+	src/graph/formulas.c \
+	src/graph/formulas.h \
+	src/graph/graph.c \
 	src/graph/graph.h \
+	src/graph/input.c \
 	src/graph/input.h \
+	src/graph/operation.c \
 	src/graph/operation.h \
 	src/graph/operations.def \
+	src/graph/optimize.c \
 	src/graph/passes.h \
+	src/graph/rewrite.c \
+	src/graph/rewrite.h \
+	src/graph/share.c \
+	src/graph/simplify.c \
+	src/graph/simplify.h \
 	src/graph/stages.h \
+	src/graph/type.c \
 	src/graph/type.h \
-	src/graph/walk.h
+	src/graph/validate.c \
+	src/graph/walk.c \
+	src/graph/walk.h \
+	src/graph/walk_constant.c

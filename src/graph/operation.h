@@ -13,7 +13,8 @@ typedef enum {
 
 typedef enum { FORM_INTERNAL, FORM_OPERATOR, FORM_INTRINSIC } Form;
 
-enum { VARIADIC = -1 };
+// Operations that are not variadic have at most FIXED_OPERAND_LIMIT operands.
+enum { VARIADIC = -1, FIXED_OPERAND_LIMIT = 4 };
 
 // The kinds that operands may have, as a set of `1 << Kind`.
 typedef enum {
@@ -43,9 +44,11 @@ typedef struct {
 
 const OperationInfo *operation_info(Operation operation);
 
-// The result's type for any operator or intrinsic, and for the texture operations. It is
-// TYPE_NONE if the operands do not fit as they are.
+// The result's type, for every operation whose operands' types alone decide it. It is TYPE_NONE
+// for the others, and if the operands do not fit as they are.
 Type operation_result_type(Operation operation, const Type *operand_types);
+
+bool operation_is_leaf(Operation operation);
 
 // DDX, DDY, FWIDTH and SAMPLE.
 bool operation_needs_quads(Operation operation);

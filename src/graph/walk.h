@@ -28,15 +28,18 @@ typedef struct {
     int corner_count;    // 1, where derivatives are those of a constant, or QUAD_CORNERS.
     uint64_t step_limit; // Loop steps.
     uint64_t work_limit; // Words worked out, or 0 for no limit.
+    uint64_t *work_done; // If not NULL, the count starts from this and is left in it.
+    bool constants_only; // Gives up at a property or a texture.
     void *data;
-    // Supplies PARAMETER at the top, INPUT, INSTANCE and INTERPOLATED. May be NULL if none occurs.
+    // Supplies PARAMETER at the top, INPUT, INSTANCE and INTERPOLATED. If NULL, the walk gives up
+    // at one.
     void (*read)(void *data, const Node *node, int corner, Word *words);
     // May be NULL. Called after each node that has a value, while `watched_corner` is running.
     void (*observe)(void *data, const WalkEvent *event);
     int watched_corner;
 } Walk;
 
-// Returns the watched corner's outputs, one run of words each, or NULL past a limit. It reports
+// Returns the watched corner's outputs, one run of words each, or NULL if it gave up. It reports
 // nothing.
 const Word **walk_function(Arena *arena, const Walk *walk, const Function *function);
 
