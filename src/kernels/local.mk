@@ -1,4 +1,5 @@
 libcore_a_SOURCES += \
+	src/kernels/primitive.c \
 	src/kernels/primitive.h \
 	src/kernels/primitives.def \
 	src/kernels/texture.h \
@@ -6,10 +7,13 @@ libcore_a_SOURCES += \
 
 # Compiled once for each instruction set: see vector.h.
 PER_SIMD_SOURCES = \
+	src/kernels/elementary.h \
+	src/kernels/formulas.h \
 	src/kernels/simd/avx2.h \
 	src/kernels/simd/avx512.h \
 	src/kernels/simd/neon.h \
 	src/kernels/simd/portable.h \
+	src/kernels/trigonometry.h \
 	src/kernels/vector.h
 
 noinst_LIBRARIES += libportable.a

@@ -14,4 +14,6 @@ typedef enum {
 // Gives the bits that the vector kernels give, a NaN's aside. Spare operands are ignored.
 Word primitive_apply(Primitive primitive, Word first, Word second, Word third);
 
+int primitive_operand_count(Primitive primitive);
+
 #endif
