@@ -1,7 +1,28 @@
 # The node library, which is built into the program.
 LIBRARY_FILES = graphs/std/intrinsics.sg
+LIBRARY_FILES += graphs/std/artistic.sg
+LIBRARY_FILES += graphs/std/channel.sg
+LIBRARY_FILES += graphs/std/color.sg
+LIBRARY_FILES += graphs/std/constants.sg
+LIBRARY_FILES += graphs/std/distance_field.sg
+LIBRARY_FILES += graphs/std/easing.sg
+LIBRARY_FILES += graphs/std/geometry.sg
 LIBRARY_FILES += graphs/std/gradient.sg
 LIBRARY_FILES += graphs/std/hash.sg
+LIBRARY_FILES += graphs/std/logic.sg
+LIBRARY_FILES += graphs/std/math.sg
+LIBRARY_FILES += graphs/std/matrix.sg
+LIBRARY_FILES += graphs/std/noise.sg
+LIBRARY_FILES += graphs/std/normal.sg
+LIBRARY_FILES += graphs/std/procedural.sg
+LIBRARY_FILES += graphs/std/scene.sg
+LIBRARY_FILES += graphs/std/shape.sg
+LIBRARY_FILES += graphs/std/texture.sg
+LIBRARY_FILES += graphs/std/tone_mapping.sg
+LIBRARY_FILES += graphs/std/trigonometry.sg
+LIBRARY_FILES += graphs/std/uv.sg
+LIBRARY_FILES += graphs/std/vector.sg
+LIBRARY_FILES += graphs/std/wave.sg
 
 EXTRA_DIST += $(LIBRARY_FILES)
 nodist_libcore_a_SOURCES += graphs/library_files.c
