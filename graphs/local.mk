@@ -29,3 +29,8 @@ nodist_libcore_a_SOURCES += graphs/library_files.c
 CLEANFILES += graphs/library_files.c
 graphs/library_files.c: $(LIBRARY_FILES)
 	$(call EMBED,library_files)
+
+EXAMPLE_FILES = graphs/starfield/starfield.sg
+EXAMPLE_FILES += graphs/starfield/classic.sg
+
+nobase_dist_pkgdata_DATA = $(EXAMPLE_FILES)
