@@ -166,3 +166,13 @@ void diagnostic_format(Text *text, const Diagnostic *diagnostic) {
         text_format(text, "  fix: %s\n", diagnostic->fix);
     }
 }
+
+void diagnostics_format(Text *text, const Diagnostics *diagnostics) {
+    for (size_t i = 0; i < diagnostics->list.count; i++) {
+        diagnostic_format(text, &diagnostics->list.items[i]);
+    }
+    if (diagnostics->is_cut_short) {
+        text_format(text, "sgc: only the first %d errors and warnings are shown\n",
+                    DIAGNOSTIC_LIMIT);
+    }
+}

@@ -53,5 +53,6 @@ void report_fix(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Appends `file:line:column: error: …`, the line, a caret and the fix.
 void diagnostic_format(Text *text, const Diagnostic *diagnostic);
+void diagnostics_format(Text *text, const Diagnostics *diagnostics);
 
 #endif

@@ -14,7 +14,7 @@ typedef enum {
 
 // A group of flags ends with a NULL name.
 typedef struct {
-    const char *name;  // Without its dashes.
+    const char *name;  // Without its dashes. -o is always "out".
     char letter;       // Or 0.
     const char *value; // What help calls its value, or NULL if it takes none.
     const char *help;
@@ -29,6 +29,7 @@ typedef struct Command Command;
 
 typedef struct {
     const Command *command;
+    bool asks_for_help;
     StringList operands;
     LIST(GivenFlag) flags; // In the order given.
 } Arguments;
@@ -52,6 +53,17 @@ struct Command {
 #include "cli/commands.def"
 #undef COMMAND
 
+// Ends with NULL.
+extern const Command *const all_commands[];
+
+// A command's flags, counted across its groups. NULL past the last.
+const Flag *command_flag(const Command *command, size_t position);
+
+bool is_help_flag(const char *word);
+
+// Reads the words after the command's name into `arguments`, whose command is already set.
+bool arguments_parse(Context *context, Arguments *arguments, int word_count, char **words);
+
 // The last value given for a flag, or NULL.
 const char *flag_value(const Arguments *arguments, const char *name);
 bool flag_given(const Arguments *arguments, const char *name);
@@ -65,6 +77,10 @@ bool flag_number(Context *context, const Arguments *arguments, const char *name,
 // `choices` ends with NULL, and `value` takes the position of the one given.
 bool flag_choice(Context *context, const Arguments *arguments, const char *name,
                  const char *const *choices, int *value);
+
+// The same for any text, which may be NULL. With a span it is an argument of @preview.
+bool choose(Context *context, Span span, const char *name, const char *text,
+            const char *const *choices, int *value);
 
 // Reports a mistake in the command line, and returns STATUS_USAGE.
 Status usage_error(Context *context, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -9,6 +9,7 @@ extern const Flag graph_flags[]; // -I, --set
 extern const Flag scene_flags[]; // --size, --time, --on, --output, --threads, …
 
 typedef struct {
+    const char *path;
     Files files;
     Program *program;
     // The graph's @preview and then the command line, as scene_create takes them.
@@ -18,10 +19,18 @@ typedef struct {
 } Loaded;
 
 // Fills `files`, `program`, `settings` and `render.output`. The file need not hold a graph.
+// It honours --subgraph, and refuses an -o that would replace a file that it read.
 Status load_program(Context *context, const Arguments *arguments, const char *path, Loaded *loaded);
+
+// Reports a file that holds no graph.
+bool loaded_has_graph(Context *context, const Loaded *loaded);
 
 // Fills everything.
 Status load_scene(Context *context, const Arguments *arguments, const char *path, Loaded *loaded);
+
+// A setting that is one of `choices`, which end with NULL. Leaves `value` alone if it is absent.
+Status loaded_choice(Context *context, const Loaded *loaded, const char *name,
+                     const char *const *choices, int *value);
 
 // The last value of a setting, or NULL.
 const char *loaded_setting(const Loaded *loaded, const char *name);

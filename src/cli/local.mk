@@ -1,6 +1,20 @@
 sgc_SOURCES += \
+	src/cli/arguments.c \
+	src/cli/check.c \
+	src/cli/command.c \
 	src/cli/command.h \
+	src/cli/commands.def \
+	src/cli/eval.c \
+	src/cli/help.c \
+	src/cli/help.h \
+	src/cli/load.c \
 	src/cli/load.h \
 	src/cli/main.c \
+	src/cli/output.c \
 	src/cli/output.h \
-	src/cli/commands.def
+	src/cli/picture.c \
+	src/cli/picture.h \
+	src/cli/render.c
+
+# Until the front end and the renderer are in, a command that needs one stops when it calls it.
+sgc_LDFLAGS = $(AM_LDFLAGS) -no-pie -Wl,--unresolved-symbols=ignore-all

@@ -2,7 +2,7 @@
 #ifndef SGC_CLI_OUTPUT_H
 #define SGC_CLI_OUTPUT_H
 
-#include "base/context.h"
+#include "base/file.h"
 
 #include <stdio.h>
 
@@ -16,6 +16,9 @@ FILE *output_stream(const Output *output);
 bool output_commit(Context *context, Output *output);
 
 bool output_write_file(Context *context, const char *path, const void *bytes, size_t length);
+
+// Reports a `path`, which may be NULL, that is one of the files read.
+bool output_spares_inputs(Context *context, const char *path, const Files *files);
 
 // Makes interrupts remove unfinished files, and turns a closed pipe into a failed write.
 void output_handle_signals(void);

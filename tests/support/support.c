@@ -56,8 +56,6 @@ const char *test_shared_path(const char *relative) {
 
 const char *test_diagnostics(void) {
     Text text = {.arena = test_context->arena};
-    for (size_t i = 0; i < test_context->diagnostics->list.count; i++) {
-        diagnostic_format(&text, &test_context->diagnostics->list.items[i]);
-    }
+    diagnostics_format(&text, test_context->diagnostics);
     return text_string(&text);
 }

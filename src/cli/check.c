@@ -1,0 +1,55 @@
+#include "cli/load.h"
+
+static const Flag check_flags[] = {
+    {"werror", 0, NULL, "Fail on warnings too."},
+    {0},
+};
+
+// Some faults show only once the preview's settings are read or the stages are split.
+static bool check_graph(Context *context, const Loaded *loaded) {
+    const Program *program = loaded->program;
+    bool is_right = true;
+    for (size_t i = 0; i < program->preview.count; i++) {
+        is_right &= scene_check_setting(context, &program->preview.items[i]);
+    }
+    if (!is_right) {
+        return false;
+    }
+    const StageOptions options = {
+        .surface = scene_surface(program, program->preview.items, program->preview.count),
+        .output = loaded->render.output,
+    };
+    return stages_split(context, program, &options) != NULL;
+}
+
+static Status run_check(Context *context, const Arguments *arguments) {
+    Status status = STATUS_DONE;
+    for (size_t i = 0; i < arguments->operands.count && status != STATUS_USAGE; i++) {
+        Context scratch = context_scratch(context);
+        Loaded loaded;
+        const Status loading =
+            load_program(&scratch, arguments, arguments->operands.items[i], &loaded);
+        if (loading != STATUS_DONE) {
+            status = loading;
+        } else if (loaded.program->main && !check_graph(&scratch, &loaded)) {
+            status = STATUS_FAILED;
+        }
+        arena_destroy(scratch.arena);
+        print_diagnostics(context);
+    }
+    const bool fails_on_warnings =
+        flag_given(arguments, "werror") && context->diagnostics->warning_count > 0;
+    return status == STATUS_DONE && fails_on_warnings ? STATUS_FAILED : status;
+}
+
+const Command check_command = {
+    .name = "check",
+    .usage = "FILE...",
+    .summary = "Report errors and warnings, and write nothing.",
+    .examples = "sgc check stars.sg\n"
+                "sgc check --werror shaders/*.sg",
+    .minimum_operands = 1,
+    .maximum_operands = ANY_NUMBER,
+    .flags = {check_flags, graph_flags},
+    .run = run_check,
+};

@@ -1,0 +1,34 @@
+#include "cli/command.h"
+#include "front/front.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static Status run_eval(Context *context, const Arguments *arguments) {
+    const char *expression = arguments->operands.items[0];
+    const Source *source =
+        source_create(context->arena, "<expression>", expression, strlen(expression));
+    Files files = {0};
+    Type type;
+    const Word *words;
+    if (!front_evaluate(context, source, &files, &type, &words)) {
+        return STATUS_FAILED;
+    }
+    Text text = {.arena = context->arena};
+    value_format(&text, type, words);
+    puts(text_string(&text));
+    return STATUS_DONE;
+}
+
+const Command eval_command = {
+    .name = "eval",
+    .usage = "'EXPR'",
+    .summary = "Print the value of an expression.",
+    .examples = "sgc eval 'smoothstep(0, 1, 0.25)'\n"
+                "sgc eval '-7 % 3'\n"
+                "sgc eval 'sample_gradient(gradient(#000, #f80), 0.5).rgb'",
+    .minimum_operands = 1,
+    .maximum_operands = 1,
+    .operands_may_start_with_minus = true,
+    .run = run_eval,
+};

@@ -1,0 +1,142 @@
+#include "cli/load.h"
+
+#include "cli/output.h"
+#include "front/front.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const Flag graph_flags[] = {
+    {"include", 'I', "DIR", "Also look for imports, subgraphs and textures in DIR."},
+    {"set", 0, "NAME=EXPR", "Override a property. A texture takes a file name."},
+    {0},
+};
+
+const Flag scene_flags[] = {
+    {"size", 0, "WxH", "The image's size in pixels."},
+    {"time", 0, "SECONDS", "The value of in.time."},
+    {"output", 0, "NAME", "Draw this output in place of the colour."},
+    {"on", 0, "SURFACE", "flat, quad, plane, cube, sphere, sky, equirect or an .obj file."},
+    {"camera", 0, "X,Y,Z", "Where the camera is."},
+    {"look-at", 0, "X,Y,Z", "The point that it looks at."},
+    {"fov", 0, "DEGREES", "Its vertical field of view."},
+    {"instances", 0, "WHAT", "A count, a grid WxHxD, a .csv file or a .stars file."},
+    {"samples", 0, "N", "Samples in each pixel, for anti-aliasing."},
+    {"background", 0, "R,G,B", "The linear colour behind the scene."},
+    {"light-direction", 0, "X,Y,Z", "The way to the main light."},
+    {"light-color", 0, "R,G,B", "The main light's linear colour."},
+    {"no-mipmaps", 0, NULL, "Sample every texture at full size."},
+    {"threads", 0, "N", "How many threads to use; by default, one a core."},
+    {"max-steps", 0, "N", "The most loop steps a pixel may take; by default 16777216."},
+    {0},
+};
+
+static const Setting *find_setting(const Loaded *loaded, const char *name) {
+    for (size_t i = loaded->settings.count; i-- > 0;) {
+        if (string_equal(loaded->settings.items[i].name, name)) {
+            return &loaded->settings.items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *loaded_setting(const Loaded *loaded, const char *name) {
+    const Setting *setting = find_setting(loaded, name);
+    return setting ? setting->value : NULL;
+}
+
+Status loaded_choice(Context *context, const Loaded *loaded, const char *name,
+                     const char *const *choices, int *value) {
+    const Setting *setting = find_setting(loaded, name);
+    if (!setting || choose(context, setting->span, name, setting->value, choices, value)) {
+        return STATUS_DONE;
+    }
+    return setting->span.source ? STATUS_FAILED : STATUS_USAGE;
+}
+
+static Setting flag_setting(const GivenFlag *given) {
+    return (Setting){.name = given->flag->name, .value = given->value};
+}
+
+// Before any file is read, so that wrong usage is told apart from bad input.
+static bool check_flags(Context *context, const Arguments *arguments) {
+    bool are_right = true;
+    for (size_t i = 0; i < arguments->flags.count; i++) {
+        const Setting setting = flag_setting(&arguments->flags.items[i]);
+        are_right &= scene_check_setting(context, &setting);
+        if (string_equal(setting.name, "set") && !strchr(setting.value, '=')) {
+            usage_error(context, "--set takes NAME=EXPR, not '%s'", setting.value);
+            are_right = false;
+        }
+    }
+    return are_right;
+}
+
+static void gather_settings(Arena *arena, const Arguments *arguments, Loaded *loaded) {
+    for (size_t i = 0; i < loaded->program->preview.count; i++) {
+        LIST_PUSH(arena, &loaded->settings, loaded->program->preview.items[i]);
+    }
+    for (size_t i = 0; i < arguments->flags.count; i++) {
+        LIST_PUSH(arena, &loaded->settings, flag_setting(&arguments->flags.items[i]));
+    }
+}
+
+Status load_program(Context *context, const Arguments *arguments, const char *path,
+                    Loaded *loaded) {
+    *loaded =
+        (Loaded){.path = path, .files.folders = flag_values(context->arena, arguments, "include")};
+    if (!check_flags(context, arguments)) {
+        return STATUS_USAGE;
+    }
+    const Source *source = files_read(context, &loaded->files, path, SOURCE_SIZE_LIMIT, (Span){0});
+    FrontOptions options = {
+        .files = &loaded->files,
+        .overrides = flag_values(context->arena, arguments, "set"),
+        .output = flag_value(arguments, "output"),
+        .subgraph = flag_value(arguments, "subgraph"),
+        .no_mipmaps = flag_given(arguments, "no-mipmaps"),
+    };
+    loaded->program = source ? front_compile(context, source, &options) : NULL;
+    if (!loaded->program ||
+        !output_spares_inputs(context, flag_value(arguments, "out"), &loaded->files)) {
+        return STATUS_FAILED;
+    }
+    gather_settings(context->arena, arguments, loaded);
+    loaded->render.output =
+        flag_given(arguments, "output") ? options.output : loaded_setting(loaded, "output");
+    if (string_equal(loaded->render.output, "color")) {
+        loaded->render.output = NULL;
+    }
+    return STATUS_DONE;
+}
+
+bool loaded_has_graph(Context *context, const Loaded *loaded) {
+    if (!loaded->program->main) {
+        report_error(context, span_of_file(context->arena, loaded->path),
+                     "this file holds no graph");
+        report_fix(context, "add one, such as 'graph Main { out.color = ...; }'");
+    }
+    return loaded->program->main != NULL;
+}
+
+Status load_scene(Context *context, const Arguments *arguments, const char *path, Loaded *loaded) {
+    int64_t threads = 0;
+    int64_t step_limit = DEFAULT_LOOP_STEP_LIMIT;
+    if (!flag_integer(context, arguments, "threads", 1, WORKER_LIMIT, &threads) ||
+        !flag_integer(context, arguments, "max-steps", 1, INT64_MAX, &step_limit)) {
+        return STATUS_USAGE;
+    }
+    const Status status = load_program(context, arguments, path, loaded);
+    if (status != STATUS_DONE || !loaded_has_graph(context, loaded)) {
+        return status != STATUS_DONE ? status : STATUS_FAILED;
+    }
+    loaded->scene = scene_create(context, loaded->program, loaded->settings.items,
+                                 loaded->settings.count, &loaded->files);
+    if (!loaded->scene) {
+        return STATUS_FAILED;
+    }
+    loaded->render.workers = workers_create(context->arena, (size_t)threads);
+    loaded->render.tape.simd = getenv("SGC_SIMD");
+    loaded->render.tape.step_limit = (uint64_t)step_limit;
+    return STATUS_DONE;
+}

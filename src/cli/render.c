@@ -1,0 +1,52 @@
+#include "cli/picture.h"
+
+static const Flag render_flags[] = {
+    {"out", 'o', "FILE", "The image to write: .png, .exr or .pfm."},
+    {"stats", 0, NULL, "Print compile_ms, render_ms and write_ms on standard error."},
+    {0},
+};
+
+static Status run_render(Context *context, const Arguments *arguments) {
+    const char *path = flag_value(arguments, "out");
+    ImageFormat format;
+    if (!path) {
+        usage_error(context, "'sgc render' needs an image to write");
+        report_fix(context, "add -o OUT.png");
+        return STATUS_USAGE;
+    }
+    if (!picture_format(context, path, &format)) {
+        return STATUS_USAGE;
+    }
+    const double start = milliseconds_now();
+    Loaded loaded;
+    ImageEncoding encoding;
+    Status status = load_scene(context, arguments, arguments->operands.items[0], &loaded);
+    if (status == STATUS_DONE) {
+        status = picture_encoding(context, &loaded, format, &encoding);
+    }
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    Timings timings = {.compile_ms = milliseconds_now() - start};
+    if (!picture_write(context, &loaded, encoding, path, &timings)) {
+        return STATUS_FAILED;
+    }
+    if (flag_given(arguments, "stats")) {
+        fprintf(stderr, "compile_ms %.3f\nrender_ms %.3f\nwrite_ms %.3f\n", timings.compile_ms,
+                timings.render_ms, timings.write_ms);
+    }
+    return STATUS_DONE;
+}
+
+const Command render_command = {
+    .name = "render",
+    .usage = "FILE -o OUT",
+    .summary = "Draw a graph on the CPU.",
+    .examples = "sgc render stars.sg -o stars.png\n"
+                "sgc render stars.sg --size 1920x1080 --time 2.5 --set tiling=8 -o stars.exr\n"
+                "sgc render rock.sg --on sphere --camera 0,1,-2 --samples 4 -o rock.png",
+    .minimum_operands = 1,
+    .maximum_operands = 1,
+    .flags = {render_flags, graph_flags, scene_flags, picture_flags},
+    .run = run_render,
+};
