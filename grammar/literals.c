@@ -72,8 +72,8 @@ Expression *literal_color(Parser *parser, const char *text) {
 }
 
 Expression *literal_string(Parser *parser, const char *text) {
-    static const char escapes[] = "\"\\nrt";
-    static const char meanings[] = "\"\\\n\r\t";
+    static const char escapes[] = ESCAPE_LETTERS;
+    static const char meanings[] = ESCAPE_MEANINGS;
     char *value = ARENA_ARRAY(parser->arena, char, strlen(text));
     size_t length = 0;
     for (uint32_t i = 1; text[i] != '"'; i++) {

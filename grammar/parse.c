@@ -164,7 +164,7 @@ static bool check_encoding(Context *context, Span *part) {
                      "there is a NUL byte here, so this is not .sg text");
         return false;
     }
-    if (length >= 3 && string_starts_with(text, "\xEF\xBB\xBF")) {
+    if (length >= 3 && string_starts_with(text, BYTE_ORDER_MARK)) {
         part->start += 3;
     }
     return true;

@@ -1,4 +1,11 @@
 libcore_a_SOURCES += \
+	src/syntax/layout.c \
+	src/syntax/layout.h \
+	src/syntax/print_expression.c \
+	src/syntax/print_expression.h \
+	src/syntax/printer.c \
 	src/syntax/printer.h \
+	src/syntax/tokens.c \
+	src/syntax/tokens.h \
 	src/syntax/tree.c \
 	src/syntax/tree.h

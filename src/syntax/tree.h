@@ -174,6 +174,12 @@ const char *operator_spelling(Operator kind);
 // As in C. Higher binds tighter, and all are above 0.
 int operator_precedence(Operator kind);
 
+// In a string, a backslash and one of these letters stand for the character below it.
+#define ESCAPE_LETTERS "\"\\nrt"
+#define ESCAPE_MEANINGS "\"\\\n\r\t"
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 // What may stand between tokens, beside comments.
 static inline bool is_white_space(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
