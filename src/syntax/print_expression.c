@@ -14,10 +14,6 @@ void put_spaced_token(Printer *printer, const char *text) {
 }
 
 void put_string(Printer *printer, const char *text, Span span) {
-    if (printer->mirrored) {
-        put_source_token(printer, span);
-        return;
-    }
     static const char letters[] = ESCAPE_LETTERS;
     static const char meanings[] = ESCAPE_MEANINGS;
     Text quoted = {.arena = printer->layout.scratch};
@@ -31,7 +27,7 @@ void put_string(Printer *printer, const char *text, Span span) {
         }
     }
     text_append(&quoted, "\"");
-    put_token(printer, text_string(&quoted));
+    put_literal(printer, text_string(&quoted), span);
 }
 
 static const char *spell_literal(Arena *arena, const Expression *literal) {
@@ -295,10 +291,8 @@ static void put_bare(Printer *printer, const Expression *expression) {
         put_list(printer, "[", &expression->arguments, row_length("", &expression->arguments), "]");
         break;
     default:
-        if (printer->mirrored) {
-            put_source_token(printer, expression->text_span);
-        } else {
-            put_token(printer, spell_literal(printer->layout.scratch, expression));
-        }
+        put_literal(printer,
+                    printer->mirrored ? NULL : spell_literal(printer->layout.scratch, expression),
+                    expression->text_span);
     }
 }

@@ -100,8 +100,13 @@ void put_token(Printer *printer, const char *text) {
     put_text(printer, text, strlen(text));
 }
 
-void put_source_token(Printer *printer, Span span) {
-    put_text(printer, span.source->text + span.start, span.end - span.start);
+void put_literal(Printer *printer, const char *text, Span span) {
+    if (text != NULL) {
+        put_token(printer, text);
+    } else {
+        put_text(printer, span.source->text + span.start, span.end - span.start);
+    }
+    printer->offset = span.end;
 }
 
 void put(Printer *printer, PieceKind kind) {

@@ -19,8 +19,8 @@ typedef struct {
 
 void put_token(Printer *printer, const char *text);
 
-// A literal as its author spelt it.
-void put_source_token(Printer *printer, Span span);
+// A literal, which a mirrored source has at `span`. With no `text` it keeps its spelling there.
+void put_literal(Printer *printer, const char *text, Span span);
 
 // Anything but text. Comments stay on the line that they were on, and outside a group's start.
 void put(Printer *printer, PieceKind kind);

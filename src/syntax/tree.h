@@ -141,7 +141,7 @@ typedef struct {
     StatementList statements;
     LIST(Comment) comments;
     // The tree is the whole of `source`, token for token, so the printer can keep its comments and
-    // spellings. Whoever changes a parsed tree clears this.
+    // spellings. Whoever changes more than the text of a string clears this.
     bool mirrors_source;
 } Module;
 

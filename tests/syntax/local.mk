@@ -1,0 +1,13 @@
+if HAVE_CHECK
+check_PROGRAMS += tests/syntax/unit
+TESTS += tests/syntax/unit
+endif
+tests_syntax_unit_SOURCES = \
+	tests/syntax/describe.c \
+	tests/syntax/errors.c \
+	tests/syntax/main.c \
+	tests/syntax/parser.c \
+	tests/syntax/printer.c \
+	tests/syntax/tests.h
+tests_syntax_unit_LDADD = $(TEST_LIBS)
+EXTRA_DIST += tests/syntax/style.sg
