@@ -96,6 +96,7 @@ Status load_program(Context *context, const Arguments *arguments, const char *pa
         .subgraph = flag_value(arguments, "subgraph"),
         .no_mipmaps = flag_given(arguments, "no-mipmaps"),
     };
+    loaded->source = source;
     loaded->program = source ? front_compile(context, source, &options) : NULL;
     if (!loaded->program ||
         !output_spares_inputs(context, flag_value(arguments, "out"), &loaded->files)) {

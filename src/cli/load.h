@@ -10,6 +10,7 @@ extern const Flag scene_flags[]; // --size, --time, --on, --output, --threads, â
 
 typedef struct {
     const char *path;
+    const Source *source;
     Files files;
     Program *program;
     // The graph's @preview and then the command line, as scene_create takes them.

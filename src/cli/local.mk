@@ -4,7 +4,9 @@ sgc_SOURCES += \
 	src/cli/command.c \
 	src/cli/command.h \
 	src/cli/commands.def \
+	src/cli/convert.c \
 	src/cli/eval.c \
+	src/cli/fmt.c \
 	src/cli/help.c \
 	src/cli/help.h \
 	src/cli/load.c \

@@ -1,6 +1,8 @@
 libcore_a_SOURCES += \
 	src/import/import.c \
-	src/import/import.h
+	src/import/import.h \
+	src/import/relocate.c \
+	src/import/relocate.h
 
 # What the importers share.
 libcore_a_SOURCES += \

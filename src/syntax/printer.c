@@ -6,12 +6,18 @@
 #include <string.h>
 
 static const char *const keywords[] = {
-    [STATEMENT_IMPORT] = "import",     [STATEMENT_GRAPH] = "graph",
-    [STATEMENT_SUBGRAPH] = "subgraph", [STATEMENT_CONST] = "const",
-    [STATEMENT_PROPERTY] = "property", [STATEMENT_INSTANCE] = "instance",
-    [STATEMENT_VARYING] = "varying",   [STATEMENT_LET] = "let",
-    [STATEMENT_VAR] = "var",           [STATEMENT_FOR] = "for",
-    [STATEMENT_IF] = "if",             [STATEMENT_BREAK] = "break",
+    [STATEMENT_IMPORT] = "import",
+    [STATEMENT_GRAPH] = "graph",
+    [STATEMENT_SUBGRAPH] = "subgraph",
+    [STATEMENT_CONST] = "const",
+    [STATEMENT_PROPERTY] = "property",
+    [STATEMENT_INSTANCE] = "instance",
+    [STATEMENT_VARYING] = "varying",
+    [STATEMENT_LET] = "let",
+    [STATEMENT_VAR] = "var",
+    [STATEMENT_FOR] = "for",
+    [STATEMENT_IF] = "if",
+    [STATEMENT_BREAK] = "break",
     [STATEMENT_RETURN] = "return",
 };
 
@@ -168,8 +174,9 @@ static void put_else(Printer *printer, const Statement *statement) {
     put_spaced_token(printer, "else");
     const Statement *only = otherwise->count == 1 ? otherwise->items[0] : NULL;
     bool may_chain = only != NULL && only->kind == STATEMENT_IF;
-    if (may_chain && (printer->mirrored ? peek_source(printer) != '{'
-                                        : !only->comment && !only->doc && !only->attributes.count)) {
+    if (may_chain &&
+        (printer->mirrored ? peek_source(printer) != '{'
+                           : !only->comment && !only->doc && !only->attributes.count)) {
         put_statement(printer, only);
     } else {
         put_block(printer, otherwise);

@@ -18,7 +18,8 @@ static Gap next_gap(const Printer *printer) {
     Gap gap = {.end = printer->offset, .line_ends = printer->offset == printer->text_start};
     for (; is_white_space(text[gap.end]) || (printer->skips_comma && text[gap.end] == ',');
          gap.end++) {
-        gap.line_ends += text[gap.end] == '\n' || (text[gap.end] == '\r' && text[gap.end + 1] != '\n');
+        gap.line_ends +=
+            text[gap.end] == '\n' || (text[gap.end] == '\r' && text[gap.end + 1] != '\n');
     }
     if (printer->next_comment < module->comments.count &&
         module->comments.items[printer->next_comment].span.start == gap.end) {

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t text_start;    // In its source, past any byte-order mark.
     uint32_t offset;        // Past the latest token or comment.
     size_t next_comment;
-    bool skips_comma;    // The source may have a comma here that the layout decides on.
+    bool skips_comma;     // The source may have a comma here that the layout decides on.
     bool is_after_opener; // No space is wanted before a comment.
     bool is_after_comment;
 } Printer;

@@ -32,8 +32,8 @@ static void add_compound(Text *text, const Expression *expression) {
 
 static void add_expression(Text *text, const Expression *expression) {
     static const char *const prefixes[] = {
-        [EXPRESSION_BOOL] = "bool:",   [EXPRESSION_INT] = "",     [EXPRESSION_UINT] = "uint:",
-        [EXPRESSION_STRING] = "text:", [EXPRESSION_NAME] = "",    [EXPRESSION_INPUT] = "in:",
+        [EXPRESSION_BOOL] = "bool:",   [EXPRESSION_INT] = "",  [EXPRESSION_UINT] = "uint:",
+        [EXPRESSION_STRING] = "text:", [EXPRESSION_NAME] = "", [EXPRESSION_INPUT] = "in:",
         [EXPRESSION_OUTPUT] = "out:"};
     if (expression == NULL) {
         text_append(text, "_");

@@ -38,7 +38,9 @@ static const char *const mistakes[][3] = {
     {"let é = 1;", ":1:5: error: unexpected character 'é'", "ASCII"},
     {"/// caf\xE9\nconst a = 1;", "not UTF-8", "save the file as UTF-8"},
     {"import \"caf\xE9\";", "not UTF-8", "save the file as UTF-8"},
-    {"\xFF\xFE" "a", "UTF-16", "UTF-8"},
+    {"\xFF\xFE"
+     "a",
+     "UTF-16", "UTF-8"},
     {"#include \"a.sg\"", "no preprocessor", "import"},
     {"let a = #12345;", "'#12345' is not a colour", "#rrggbb"},
     {"let a = 1.5h;", "'1.5h' is not a number", ""},
@@ -83,8 +85,9 @@ START_TEST(nul_bytes) {
 // Whatever the text, the result is a tree or an error, and never both or neither.
 START_TEST(token_soup) {
     static const char *const tokens[] = {
-        "let", "a", "=", "1", ";", "{", "}", "(", ")", "[", "]", "if", "else", "for", "in", "..<",
-        "@",   ",", ":", ".", "?", "-", "$", "\n", "\"", "graph", "subgraph", "->", "out", "while"};
+        "let", "a",  "=",    "1",   ";",  "{",     "}",        "(",  ")",   "[",
+        "]",   "if", "else", "for", "in", "..<",   "@",        ",",  ":",   ".",
+        "?",   "-",  "$",    "\n",  "\"", "graph", "subgraph", "->", "out", "while"};
     uint32_t seed = 1;
     size_t contradictions = 0;
     for (int run = 0; run < 5000; run++) {

@@ -17,7 +17,8 @@ static const char *const expressions[][2] = {
     {"[1., .5, 1e-3, 1.0f, 2E2, 1.e1F, 0, 00.5]", "(array 1.0 0.5 0.001 1.0 200.0 10.0 0 0.5)"},
     {"[#123456, #12345678, true, false]", "(array #123456ff #12345678 bool:1 bool:0)"},
     {"\"a\\\\b\\\"é\\n\"", "text:a\\b\"é\n"},
-    {"in.uv.x + out.color + v.out.in.while.true", "(+ (+ (.x in:uv) out:color) (.true (.while (.in (.out v)))))"},
+    {"in.uv.x + out.color + v.out.in.while.true",
+     "(+ (+ (.x in:uv) out:color) (.true (.while (.in (.out v)))))"},
     {"f(color: gradient, default: texture, type: value, graph: instance)",
      "(f color:gradient default:texture type:value graph:instance)"},
     {"a /* * / */ + // b\r c /**/", "(+ a c)"},
@@ -75,14 +76,10 @@ typedef struct {
 } Nesting;
 
 static const Nesting nestings[] = {
-    {"let a = ", "1 + ", "1", "", ";", 1999},
-    {"let a = ", "- ", "1", "", ";", 1999},
-    {"let a = ", "f(", "1", ")", ";", 1999},
-    {"let a = ", "(", "1", ")", ";", 2000},
-    {"let a = ", "b ? 1 : ", "1", "", ";", 1999},
-    {"let a = b", ".x", "", "", ";", 1999},
-    {"", "if a { ", "break;", " }", "", 2000},
-    {"", "if a {} else ", "{ break; }", "", "", 2000},
+    {"let a = ", "1 + ", "1", "", ";", 1999},     {"let a = ", "- ", "1", "", ";", 1999},
+    {"let a = ", "f(", "1", ")", ";", 1999},      {"let a = ", "(", "1", ")", ";", 2000},
+    {"let a = ", "b ? 1 : ", "1", "", ";", 1999}, {"let a = b", ".x", "", "", ";", 1999},
+    {"", "if a { ", "break;", " }", "", 2000},    {"", "if a {} else ", "{ break; }", "", "", 2000},
 };
 
 static Module *parse_nested(const Nesting *nesting, size_t count) {
@@ -108,11 +105,12 @@ START_TEST(depth_limit) {
     ck_assert_uint_le(test_context->diagnostics->error_count, 2);
 }
 
-// Attributes are the smallest nodes. The statement that they belong to is one more.
+// Attributes are the smallest nodes. All are let in, and the statement after them is one too many.
 START_TEST(node_limit) {
-    Nesting attributes = {"", "@a", " break;", "", "", 0};
-    ck_assert((parse_nested(&attributes, SYNTAX_NODE_LIMIT - 1 + (size_t)_i) == NULL) == _i);
-    assert_contains(test_diagnostics(), _i ? "limit of 5,000,000" : "");
+    Nesting attributes = {"", "@a", "\nbreak;", "", "", 0};
+    ck_assert_ptr_null(parse_nested(&attributes, SYNTAX_NODE_LIMIT));
+    assert_contains(test_diagnostics(),
+                    "test.sg:2:1: error: the file is past the limit of 5,000,000");
 }
 
 void add_parser_tests(Suite *suite) {
@@ -123,5 +121,5 @@ void add_parser_tests(Suite *suite) {
     tcase_add_test(tests, files_as_people_save_them);
     tcase_add_test(tests, part_of_a_source);
     tcase_add_loop_test(tests, depth_limit, 0, COUNT_OF(nestings));
-    tcase_add_loop_test(tests, node_limit, 0, 2);
+    tcase_add_test(tests, node_limit);
 }

@@ -27,8 +27,10 @@ START_TEST(the_style_is_left_alone) {
 
 static const char *const rewrites[][2] = {
     {"", ""},
-    {"\xEF\xBB\xBF\r\n// a \r\n\r\n\r\nconst a=1;/* b \r\n c */\r\n", "// a\n\nconst a = 1; /* b\n c */\n"},
-    {"graph G{\n\n\tlet a=f( 1,b:2, );\n\n}const b=1;", "graph G {\n    let a = f(1, b: 2);\n}\n\nconst b = 1;\n"},
+    {"\xEF\xBB\xBF\r\n// a \r\n\r\n\r\nconst a=1;/* b \r\n c */\r\n",
+     "// a\n\nconst a = 1; /* b\n c */\n"},
+    {"graph G{\n\n\tlet a=f( 1,b:2, );\n\n}const b=1;",
+     "graph G {\n    let a = f(1, b: 2);\n}\n\nconst b = 1;\n"},
     {"if a{}\nelse{if b{break;}}", "if a {} else {\n    if b {\n        break;\n    }\n}\n"},
     {"let a=(( 0X1f ))+- -1.F*1 .x;", "let a = ((0X1f)) + - -1.F * 1 .x;\n"},
     {"for i in 1. ..< 2{}", "for i in 1. ..<2 {}\n"},
@@ -51,8 +53,8 @@ static const char every_form[] =
     "for i in 0 ..< 3 { if a { break ; } else if b { } else { } if c { } } }";
 
 static const char *const comment_forms[] = {
-    " /*%zu*/ ", " //%zu\n", "\n//%zu\n", "\n/*%zu*/ ", "\n\n///%zu\n\n", " ///%zu\n", " /*%zu\n*/\n",
-    "/*%zu*/",
+    " /*%zu*/ ",      " //%zu\n",  "\n//%zu\n",    "\n/*%zu*/ ",
+    "\n\n///%zu\n\n", " ///%zu\n", " /*%zu\n*/\n", "/*%zu*/",
 };
 
 // Puts a numbered comment in each gap that `choose` gives a form for.
@@ -189,8 +191,9 @@ START_TEST(made_text_stays_text) {
     expression_add_argument(arena, let->value, NULL, expression_float(arena, (Span){0}, -INFINITY));
     Module module = {0};
     LIST_PUSH(arena, &module.statements, let);
-    ck_assert_str_eq(printed(&module), "// one\n//\n// / two\n// let b = 1; */\n/// three\n/// four\n"
-                                       "let a = f(\"\\\"); \\\\\\n\", -1.0 / 0.0);\n");
+    ck_assert_str_eq(printed(&module),
+                     "// one\n//\n// / two\n// let b = 1; */\n/// three\n/// four\n"
+                     "let a = f(\"\\\"); \\\\\\n\", -1.0 / 0.0);\n");
 }
 
 START_TEST(signature_on_one_line) {

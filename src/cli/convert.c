@@ -1,0 +1,77 @@
+#include "cli/load.h"
+#include "cli/output.h"
+#include "import/import.h"
+#include "import/relocate.h"
+#include "syntax/printer.h"
+
+static const Flag convert_flags[] = {
+    {"out", 'o', "FILE", "The file to write. Its extension picks the format; - is .sg text."},
+    {"include", 'I', "DIR", "Also look for imports, subgraphs and textures in DIR."},
+    {"output", 0, "NAME", "Which graph of a MaterialX document to take."},
+    {0},
+};
+
+typedef Status (*Converter)(Context *context, const Arguments *arguments, const char *input,
+                            const char *output);
+
+static Status convert_to_text(Context *context, const Arguments *arguments, const char *input,
+                              const char *output) {
+    // Checked first, so that a fault is reported in the original's terms and nothing is written.
+    Loaded loaded;
+    const Status status = load_program(context, arguments, input, &loaded);
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    const ImportOptions options = {&loaded.files, flag_value(arguments, "output")};
+    bool output_is_color = false;
+    Module *module = import_module(context, loaded.source, &options, &output_is_color);
+    if (module == NULL) {
+        return STATUS_FAILED;
+    }
+    relocate_module(context->arena, module, &loaded.files, input, output);
+    Text text = {.arena = context->arena};
+    print_module(&text, module);
+    return output_write_file(context, output, text_string(&text), text.length) ? STATUS_DONE
+                                                                               : STATUS_FAILED;
+}
+
+// By the extension of the file to write.
+static const struct {
+    const char *extension;
+    Converter convert;
+} converters[] = {
+    {".sg", convert_to_text},
+};
+
+static Status run_convert(Context *context, const Arguments *arguments) {
+    const char *input = arguments->operands.items[0];
+    const char *output = flag_value(arguments, "out");
+    if (output == NULL) {
+        return usage_error(context, "say what to write with -o");
+    }
+    if (string_equal(output, "-")) {
+        return convert_to_text(context, arguments, input, output);
+    }
+    Text known = {.arena = context->arena};
+    for (size_t i = 0; i < COUNT_OF(converters); i++) {
+        if (path_has_extension(output, converters[i].extension)) {
+            return converters[i].convert(context, arguments, input, output);
+        }
+        text_format(&known, "%s%s", i > 0 ? ", " : "", converters[i].extension);
+    }
+    return usage_error(context, "cannot convert to '%s': its extension must be one of %s", output,
+                       text_string(&known));
+}
+
+const Command convert_command = {
+    .name = "convert",
+    .usage = "IN -o OUT",
+    .summary = "Convert between .sg and other graph formats.",
+    .examples = "sgc convert Water.shadergraph -o water.sg\n"
+                "sgc convert marble.mtlx -o marble.sg\n"
+                "sgc convert Sun.cfg -o sun.sg",
+    .minimum_operands = 1,
+    .maximum_operands = 1,
+    .flags = {convert_flags},
+    .run = run_convert,
+};

@@ -1,0 +1,85 @@
+#include "base/file.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "grammar/parse.h"
+#include "syntax/printer.h"
+
+static const Flag fmt_flags[] = {
+    {"check", 0, NULL, "Change nothing, and fail if a file is not formatted."},
+    {0},
+};
+
+static void report_unformatted(Context *context, const Source *source, const char *formatted) {
+    uint32_t at = 0;
+    while (at < source->length && source->text[at] == formatted[at]) {
+        at++;
+    }
+    const char *cause = source->text[at] == '\r' ? ": its lines end in CRLF"
+                        : string_starts_with(source->text, BYTE_ORDER_MARK)
+                            ? ": it starts with a byte-order mark"
+                            : "";
+    report_error(context, (Span){source, at, at}, "the file is not formatted%s", cause);
+    report_fix(context, "run 'sgc fmt' on it");
+}
+
+// A last guard before the only copy of somebody's work is replaced.
+static bool reads_back(Context *context, const Module *module, const Text *formatted) {
+    Context quiet = context_create(context->arena);
+    const Source source = {"", text_string(formatted), formatted->length, NULL};
+    const Module *again = source.length <= SOURCE_SIZE_LIMIT ? parse_module(&quiet, &source) : NULL;
+    if (again == NULL || again->comments.count != module->comments.count) {
+        report_error(context, span_of_file(context->arena, module->source->path),
+                     "the file is left as it is, since formatted it would %s",
+                     source.length > SOURCE_SIZE_LIMIT ? "pass the limit of 64 MB"
+                                                       : "not read back the same");
+        return false;
+    }
+    return true;
+}
+
+static bool format_file(Context *context, const char *path, bool only_checks) {
+    const bool is_filter = string_equal(path, "-");
+    const Source *source =
+        file_read(context, is_filter ? "/dev/stdin" : path, SOURCE_SIZE_LIMIT, (Span){0});
+    const Module *module = source ? parse_module(context, source) : NULL;
+    if (module == NULL) {
+        return false;
+    }
+    Text text = {.arena = context->arena};
+    print_module(&text, module);
+    if (string_equal(text_string(&text), source->text) && (only_checks || !is_filter)) {
+        return true;
+    }
+    if (only_checks) {
+        report_unformatted(context, source, text_string(&text));
+        return false;
+    }
+    return reads_back(context, module, &text) &&
+           output_write_file(context, path, text_string(&text), text.length);
+}
+
+static Status run_fmt(Context *context, const Arguments *arguments) {
+    Status status = STATUS_DONE;
+    for (size_t i = 0; i < arguments->operands.count; i++) {
+        Context scratch = context_scratch(context);
+        if (!format_file(&scratch, arguments->operands.items[i], flag_given(arguments, "check"))) {
+            status = STATUS_FAILED;
+        }
+        arena_destroy(scratch.arena);
+        print_diagnostics(context);
+    }
+    return status;
+}
+
+const Command fmt_command = {
+    .name = "fmt",
+    .usage = "FILE...",
+    .summary = "Format .sg files in place, in the one style.",
+    .examples = "sgc fmt stars.sg\n"
+                "sgc fmt --check shaders/*.sg\n"
+                "sgc fmt - <draft.sg >tidy.sg",
+    .minimum_operands = 1,
+    .maximum_operands = ANY_NUMBER,
+    .flags = {fmt_flags},
+    .run = run_fmt,
+};

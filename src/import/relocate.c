@@ -1,0 +1,95 @@
+#include "import/relocate.h"
+
+#include "base/map.h"
+
+typedef struct {
+    Arena *arena;
+    const Files *files;
+    const char *from;
+    const char *folder;
+    Map moved; // An importer may use one expression in several places.
+} Move;
+
+// With links resolved, since `..` leads out of where a link points. It ends with a slash.
+static const char *real_folder(Arena *arena, const char *folder) {
+    return path_join(arena, path_identity(arena, *folder ? folder : "."), "");
+}
+
+const char *path_relative(Arena *arena, const char *folder, const char *file) {
+    const char *start = real_folder(arena, folder);
+    const char *end = real_folder(arena, path_folder(arena, file));
+    size_t shared = 0;
+    for (size_t i = 0; start[i] != '\0' && start[i] == end[i]; i++) {
+        shared = start[i] == '/' ? i + 1 : shared;
+    }
+    Text path = {.arena = arena};
+    for (const char *rest = start + shared; *rest != '\0'; rest++) {
+        text_append(&path, *rest == '/' ? "../" : "");
+    }
+    text_format(&path, "%s%s", end + shared, path_name(file));
+    return text_string(&path);
+}
+
+static const char *moved_path(Move *move, const char *name) {
+    const char *found =
+        name[0] == '/' ? NULL : files_find(move->arena, move->files, name, move->from);
+    return found ? path_relative(move->arena, move->folder, found) : name;
+}
+
+static void move_string(Move *move, Expression *string) {
+    if (string->kind == EXPRESSION_STRING &&
+        !map_get_bytes(&move->moved, &string, sizeof(string))) {
+        map_put_bytes(move->arena, &move->moved, &string, sizeof(string), string);
+        string->text = moved_path(move, string->text);
+    }
+}
+
+static void move_expression(Move *move, Expression *expression) {
+    if (expression == NULL) {
+        return;
+    }
+    const ArgumentList *arguments = &expression->arguments;
+    if (arguments->count > 0 && string_equal(expression->text, "texture")) {
+        move_string(move, arguments->items[0].value);
+    }
+    for (size_t i = 0; i < arguments->count; i++) {
+        move_expression(move, arguments->items[i].value);
+    }
+    for (size_t i = 0; i < COUNT_OF(expression->operands); i++) {
+        move_expression(move, expression->operands[i]);
+    }
+}
+
+static void move_preview(Move *move, const Attribute *preview) {
+    for (size_t i = 0; i < preview->arguments.count; i++) {
+        const Argument *setting = &preview->arguments.items[i];
+        const char *name = setting->label ? setting->label->text : NULL;
+        if (string_equal(name, "on") || string_equal(name, "instances")) {
+            move_string(move, setting->value);
+        }
+    }
+}
+
+static void move_statements(Move *move, const StatementList *statements) {
+    for (size_t i = 0; i < statements->count; i++) {
+        Statement *statement = statements->items[i];
+        if (statement->kind == STATEMENT_IMPORT) {
+            statement->name = moved_path(move, statement->name);
+        }
+        for (size_t j = 0; j < statement->attributes.count; j++) {
+            if (string_equal(statement->attributes.items[j].name, "preview")) {
+                move_preview(move, &statement->attributes.items[j]);
+            }
+        }
+        move_expression(move, statement->value);
+        move_statements(move, &statement->parameters);
+        move_statements(move, &statement->body);
+        move_statements(move, &statement->otherwise);
+    }
+}
+
+void relocate_module(Arena *arena, Module *module, const Files *files, const char *from,
+                     const char *to) {
+    Move move = {.arena = arena, .files = files, .from = from, .folder = path_folder(arena, to)};
+    move_statements(&move, &module->statements);
+}
