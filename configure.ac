@@ -27,6 +27,7 @@ AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64])
 
 # Images.
+PKG_CHECK_MODULES([IMAGE], [libjpeg libpng OpenEXR >= 3.1 stb zlib])
 
 # Meshes and tables.
 

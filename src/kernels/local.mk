@@ -2,17 +2,22 @@ libcore_a_SOURCES += \
 	src/kernels/primitive.c \
 	src/kernels/primitive.h \
 	src/kernels/primitives.def \
+	src/kernels/texture.c \
 	src/kernels/texture.h \
+	src/kernels/texture_layout.h \
 	src/kernels/word.h
 
 # Compiled once for each instruction set: see vector.h.
 PER_SIMD_SOURCES = \
 	src/kernels/elementary.h \
 	src/kernels/formulas.h \
+	src/kernels/sampling.c \
+	src/kernels/sampling.h \
 	src/kernels/simd/avx2.h \
 	src/kernels/simd/avx512.h \
 	src/kernels/simd/neon.h \
 	src/kernels/simd/portable.h \
+	src/kernels/transposed_load.h \
 	src/kernels/trigonometry.h \
 	src/kernels/vector.h
 
