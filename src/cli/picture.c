@@ -18,13 +18,8 @@ double milliseconds_now(void) {
 }
 
 bool picture_format(Context *context, const char *path, ImageFormat *format) {
-    static const char *const extensions[] = {
-        [IMAGE_PNG] = ".png", [IMAGE_EXR] = ".exr", [IMAGE_PFM] = ".pfm"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (path_has_extension(path, extensions[i])) {
-            *format = (ImageFormat)i;
-            return true;
-        }
+    if (image_format_of(path, format)) {
+        return true;
     }
     usage_error(context, "cannot tell the image format from the name '%s'", path);
     report_fix(context, "end it in .png, .exr or .pfm");
