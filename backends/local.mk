@@ -1,3 +1,33 @@
 libcore_a_SOURCES += \
+	backends/arithmetic.c \
+	backends/bindings.c \
+	backends/code.c \
+	backends/code.h \
+	backends/cost.c \
+	backends/cost.h \
+	backends/dialect.h \
+	backends/emit.c \
 	backends/emit.h \
-	backends/interface.h
+	backends/expression.c \
+	backends/glsl.c \
+	backends/guards.c \
+	backends/hlsl.c \
+	backends/interface.h \
+	backends/literal.c \
+	backends/lowering.c \
+	backends/lowering.h \
+	backends/manifest.c \
+	backends/manifest.h \
+	backends/names.c \
+	backends/names.h \
+	backends/plan.c \
+	backends/plan.h \
+	backends/range.c \
+	backends/range.h \
+	backends/reserved.c \
+	backends/spelling.c \
+	backends/statements.c \
+	backends/target.h \
+	backends/targets.def \
+	backends/writer.c \
+	backends/writer.h

@@ -4,6 +4,7 @@ sgc_SOURCES += \
 	src/cli/command.c \
 	src/cli/command.h \
 	src/cli/commands.def \
+	src/cli/compile.c \
 	src/cli/convert.c \
 	src/cli/eval.c \
 	src/cli/fmt.c \

@@ -1,0 +1,22 @@
+// What tells one shading language from another, as far as the shared writer needs to know.
+#ifndef SGC_BACKENDS_DIALECT_H
+#define SGC_BACKENDS_DIALECT_H
+
+#include "backends/interface.h"
+
+typedef enum { SYNTAX_HLSL, SYNTAX_GLSL } Syntax;
+
+typedef struct {
+    Syntax syntax;
+    Conventions conventions;
+    const char *reserved; // Words beyond the syntax's own, with a space between each. Or NULL.
+    // The code stands among an engine's own, whose macros and built-ins are in capitals.
+    bool reserves_capitals;
+    bool forbids_shadowing;  // No local may have the name of a uniform.
+    bool prefixes_functions; // With the graph's name, to keep clear of an engine's functions.
+    bool flips_textures;     // v = 0 is a texture's top row.
+    // What ddy is multiplied by, where only the running shader knows which way is up. Or NULL.
+    const char *ddy_factor;
+} Dialect;
+
+#endif

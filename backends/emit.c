@@ -1,0 +1,120 @@
+// The way through: split the stages, lower them for the dialect, and let the target write.
+#include "backends/emit.h"
+
+#include "backends/lowering.h"
+#include "backends/target.h"
+#include "base/suggest.h"
+#include "graph/passes.h"
+
+const Target *target_at(size_t position) {
+    static const Target *const targets[] = {
+#define TARGET(name) &name##_target,
+#include "backends/targets.def"
+#undef TARGET
+    };
+    return position < COUNT_OF(targets) ? targets[position] : NULL;
+}
+
+const Target *target_find(Context *context, const char *name) {
+    Suggestion suggestion = {.written = name};
+    Text known = {.arena = context->arena};
+    for (size_t i = 0; target_at(i); i++) {
+        if (string_equal(target_at(i)->name, name)) {
+            return target_at(i);
+        }
+        suggestion_consider(&suggestion, target_at(i)->name);
+        text_format(&known, "%s%s", i ? ", " : "", target_at(i)->name);
+    }
+    report_error(context, (Span){0}, "there is no target '%s'", name);
+    if (!suggestion_report(context, &suggestion)) {
+        report_fix(context, "the targets are %s", text_string(&known));
+    }
+    return NULL;
+}
+
+// The whole graph as one function, in the place of the fragment stage.
+static Stages *single_stage(Arena *arena, const Program *program, const StageOptions *options) {
+    Stages *stages = ARENA_NEW(arena, Stages);
+    *stages = (Stages){.options = *options, .program = program_copy(arena, program)};
+    Function *function = stages->fragment = stages->program->main;
+    const Port *lit = function_output(function, LIT_COLOR_OUTPUT);
+    if (lit) {
+        PortList *outputs = &function->outputs;
+        for (size_t i = (size_t)(lit - outputs->items) + 1; i < outputs->count; i++) {
+            outputs->items[i - 1] = outputs->items[i];
+        }
+        outputs->count--;
+    }
+    if (options->freeze) {
+        freeze_properties(stages->program, function);
+    }
+    optimize(arena, stages->program, &function, 1);
+    return stages;
+}
+
+static void lower(Arena *arena, Stages *stages, const Dialect *dialect,
+                  const EmitOptions *options) {
+    Lowering lowering = {arena, stages->program, dialect, .precise = options->precise};
+    Function *const entries[] = {stages->fragment, stages->vertex};
+    size_t entry_count = stages->vertex ? 2 : 1;
+    if (options->arithmetic_selects) {
+        rewrite_program(&lowering, entries, entry_count, arithmetic_rule);
+    }
+    rewrite_program(&lowering, entries, entry_count, guard_rule);
+    rewrite_program(&lowering, entries, entry_count, spelling_rule);
+}
+
+static Writer create_writer(Context *context, const Stages *stages, const Dialect *dialect,
+                            const EmitOptions *options) {
+    Arena *arena = context->arena;
+    const Program *program = stages->program;
+    Names *globals = names_create(arena, dialect);
+    return (Writer){
+        .context = context,
+        .arena = arena,
+        .dialect = dialect,
+        .options = options,
+        .program = program,
+        .stages = stages,
+        .code = {.text = {.arena = arena}},
+        .leaves = {.properties = ARENA_ARRAY(arena, const char *, program->properties.count),
+                   .instances = ARENA_ARRAY(arena, const char *, program->instances.count),
+                   .textures = ARENA_ARRAY(arena, const char *, program->textures.count),
+                   .varyings = ARENA_ARRAY(arena, const char *, stages->varyings.count)},
+        .globals = globals,
+        .uniforms = names_inside(arena, globals),
+        .function_names = ARENA_ARRAY(arena, const char *, program->functions.count),
+    };
+}
+
+bool emit_shader(Context *context, const Program *program, const EmitOptions *given,
+                 Shader *shader) {
+    const Target *target = target_find(context, given->target);
+    if (!target) {
+        return false;
+    }
+    if (!program->main) {
+        report_error(context, (Span){0}, "there is no graph to compile");
+        return false;
+    }
+    if ((given->precise && target->lacks_precise) || (target->needs_scene && !given->scene)) {
+        report_error(context, program->main->span, "the target %s %s", target->name,
+                     given->precise ? "has no `precise`" : "needs a scene");
+        return false;
+    }
+    EmitOptions options = *given;
+    options.stages.allow_screen = options.stages.host_lighting = false;
+    if (target->prepare && !target->prepare(context, program, &options)) {
+        return false;
+    }
+    Stages *stages = target->lacks_stages ? single_stage(context->arena, program, &options.stages)
+                                          : stages_split(context, program, &options.stages);
+    if (!stages) {
+        return false;
+    }
+    lower(context->arena, stages, target->dialect, &options);
+    Writer writer = create_writer(context, stages, target->dialect, &options);
+    *shader =
+        (Shader){.interface = {.stages = stages, .conventions = target->dialect->conventions}};
+    return target->write(&writer, shader);
+}

@@ -1,0 +1,130 @@
+// HLSL for Direct3D 10 and later: both stages in one file.
+#include "backends/target.h"
+
+static void write_resources(Writer *writer, const Interface *interface) {
+    Code *code = &writer->code;
+    if (interface->buffer_name) {
+        code_open(code, "cbuffer %s : register(b0)", interface->buffer_name);
+        write_uniforms(writer, interface, "", false, NULL);
+        code_close(code, ";");
+        code_gap(code);
+    }
+    for (size_t i = 0; i < interface->textures.count; i++) {
+        const TextureSlot *texture = &interface->textures.items[i];
+        const Property *property = texture_property(writer->program, texture->index);
+        code_comment(code, property ? property->doc : NULL);
+        code_line(code, "Texture2D %s : register(t%u);", texture->name, texture->slot);
+        code_line(code, "SamplerState %s : register(s%u);", texture->sampler_name, texture->slot);
+    }
+    code_gap(code);
+}
+
+static void write_structs(Writer *writer, const Interface *interface) {
+    Code *code = &writer->code;
+    if (interface->attributes.count > 0) {
+        code_open(code, "struct Attributes");
+        for (size_t i = 0; i < interface->attributes.count; i++) {
+            const Binding *attribute = &interface->attributes.items[i];
+            code_line(code, "%s : %s;", declaration(writer, attribute->type, attribute->name),
+                      attribute->semantic);
+        }
+        code_close(code, ";");
+        code_gap(code);
+    }
+    code_open(code, "struct Varyings");
+    write_hlsl_varyings(writer, interface);
+    code_line(code, "float4 clip_position : SV_Position;");
+    code_close(code, ";");
+    code_gap(code);
+}
+
+void write_hlsl_varyings(Writer *writer, const Interface *interface) {
+    for (size_t i = 0; i < interface->varyings.count; i++) {
+        const Varying *varying = &writer->stages->varyings.items[i];
+        const char *name = interface->varyings.items[i];
+        code_line(&writer->code, "%s%s : TEXCOORD%zu;", varying->is_flat ? "nointerpolation " : "",
+                  declaration(writer, varying->type, name), i);
+        writer->leaves.varyings[i] = string_format(writer->arena, "input.%s", name);
+    }
+}
+
+static void write_vertex(Writer *writer, const Interface *interface, const Usage *usage) {
+    Code *code = &writer->code;
+    Text parameters = {.arena = writer->arena};
+    text_append(&parameters, interface->attributes.count ? ", Attributes input" : "");
+    begin_entry(writer);
+    for (Input input = INPUT_VERTEX_ID; input <= INPUT_INSTANCE_ID; input++) {
+        if (usage->inputs[input]) {
+            const char *name = name_claim(writer->locals, input_name(input));
+            text_format(&parameters, ", uint %s : %s", name,
+                        input == INPUT_VERTEX_ID ? "SV_VertexID" : "SV_InstanceID");
+            writer->leaves.inputs[input] =
+                conversion(writer, input_type(input), primary(name)).text;
+        }
+    }
+    code_open(code, "Varyings vertex_main(%s)",
+              parameters.length ? text_string(&parameters) + 2 : "");
+    read_attributes(writer, interface, "input.");
+    const Expression *outputs = write_body(writer, writer->stages->vertex, NULL);
+    code_line(code, "Varyings output;");
+    code_line(code, "output.clip_position = %s;", outputs[0].text);
+    write_varying_outputs(writer, interface, "output.", outputs);
+    code_line(code, "return output;");
+    code_close(code, "");
+    code_gap(code);
+}
+
+static void write_fragment(Writer *writer, const Usage *usage) {
+    Code *code = &writer->code;
+    const Function *fragment = writer->stages->fragment;
+    begin_entry(writer);
+    const char *face = "";
+    if (usage->inputs[INPUT_FRONT_FACE]) {
+        const char *name = name_claim(writer->locals, "front_face");
+        writer->leaves.inputs[INPUT_FRONT_FACE] = name;
+        face = string_format(writer->arena, ", bool %s : SV_IsFrontFace", name);
+    }
+    code_open(code, "float4 fragment_main(Varyings input%s) : SV_Target", face);
+    read_pixel(writer, usage, "input.clip_position");
+    const Expression *outputs = write_body(writer, fragment, NULL);
+    const char *color = outputs[0].text;
+    if (function_output(fragment, "clip")) {
+        color = write_local(writer, TYPE_FLOAT4, "result", color);
+    }
+    write_discard(writer, fragment, outputs);
+    code_line(code, "return %s;", color);
+    code_close(code, "");
+}
+
+static bool write_hlsl(Writer *writer, Shader *shader) {
+    static const BindingStyle style = {"", "", "", PACKING_HLSL};
+    Interface *interface = &shader->interface;
+    Usage usage = usage_of(writer, writer->stages->vertex, writer->stages->fragment);
+    if (!bind_interface(writer, &style, &usage, interface)) {
+        return false;
+    }
+    interface->vertex_entry = "vertex_main";
+    interface->fragment_entry = "fragment_main";
+    write_heading(writer);
+    write_gradient_types(writer, &usage);
+    write_resources(writer, interface);
+    write_structs(writer, interface);
+    write_functions(writer, &usage);
+    write_vertex(writer, interface, &usage);
+    write_fragment(writer, &usage);
+    shader->source = take_source(writer);
+    return true;
+}
+
+static const Dialect hlsl = {
+    .syntax = SYNTAX_HLSL,
+    .conventions = {.pixel_y_down = true},
+    .reserved = "Attributes Varyings input output vertex_main fragment_main",
+};
+
+const Target hlsl_target = {
+    .name = "hlsl",
+    .summary = "HLSL for Direct3D, both stages in one file",
+    .dialect = &hlsl,
+    .write = write_hlsl,
+};

@@ -1,0 +1,171 @@
+#include "backends/range.h"
+
+#include <math.h>
+
+bool range_within(Range range, double minimum, double maximum) {
+    return range.minimum >= minimum && range.maximum <= maximum;
+}
+
+static Range whole_range(Kind kind) {
+    switch (kind) {
+    case KIND_BOOL:
+        return (Range){0, 1};
+    case KIND_INT:
+        return (Range){INT32_MIN, INT32_MAX};
+    case KIND_UINT:
+        return (Range){0, UINT32_MAX};
+    default:
+        return (Range){-HUGE_VAL, HUGE_VAL};
+    }
+}
+
+static Range united(Range first, Range second) {
+    return (Range){fmin(first.minimum, second.minimum), fmax(first.maximum, second.maximum)};
+}
+
+static Range lesser(Range first, Range second) {
+    return (Range){fmin(first.minimum, second.minimum), fmin(first.maximum, second.maximum)};
+}
+
+static Range greater(Range first, Range second) {
+    return (Range){fmax(first.minimum, second.minimum), fmax(first.maximum, second.maximum)};
+}
+
+static Range product(Range first, Range second) {
+    Range result = {HUGE_VAL, -HUGE_VAL};
+    for (int corner = 0; corner < 4; corner++) {
+        double value = (corner & 1 ? first.maximum : first.minimum) *
+                       (corner & 2 ? second.maximum : second.minimum);
+        value = isnan(value) ? 0 : value; // An unbounded factor is finite, or the product is NaN.
+        result = united(result, (Range){value, value});
+    }
+    return result;
+}
+
+static Range magnitude(Range range) {
+    return (Range){fmax(0, fmax(range.minimum, -range.maximum)),
+                   fmax(-range.minimum, range.maximum)};
+}
+
+static Range constant_range(const Node *node) {
+    Range range = {HUGE_VAL, -HUGE_VAL};
+    for (uint32_t i = 0; i < type_word_count(node->type); i++) {
+        Word word = node->value[i];
+        double value = node->type.kind == KIND_INT    ? (double)word.integer
+                       : node->type.kind == KIND_UINT ? (double)word.bits
+                       : node->type.kind == KIND_BOOL ? (double)(word.bits != 0)
+                                                      : (double)word.real;
+        range = united(range, (Range){value, value});
+    }
+    return range;
+}
+
+static Range united_operands(const Range *ranges, const Node *node, uint32_t first) {
+    Range range = ranges[node->operands[first]];
+    for (uint32_t i = first + 1; i < node->operand_count; i++) {
+        range = united(range, ranges[node->operands[i]]);
+    }
+    return range;
+}
+
+// As if the arithmetic were exact.
+static Range exact_range(const Range *ranges, const Node *node) {
+    Range whole = whole_range(node->type.kind);
+    Range first = node->operand_count > 0 ? ranges[node->operands[0]] : whole;
+    Range second = node->operand_count > 1 ? ranges[node->operands[1]] : whole;
+    bool is_float = node->type.kind == KIND_FLOAT;
+    switch (node->operation) {
+    case OPERATION_CONSTANT:
+        return constant_range(node);
+    case OPERATION_COPY:
+    case OPERATION_SWIZZLE:
+    case OPERATION_INDEX:
+        return first;
+    case OPERATION_CONSTRUCT:
+        return united_operands(ranges, node, 0);
+    case OPERATION_SELECT:
+        return united_operands(ranges, node, 1);
+    case OPERATION_LOOP:
+        return (Range){first.minimum, second.maximum - (node->index ? 0 : 1)};
+    case OPERATION_CONVERT:
+        return is_float || node->type.kind == KIND_BOOL
+                   ? first
+                   : (Range){trunc(first.minimum), trunc(first.maximum)};
+    case OPERATION_ADD:
+        return (Range){first.minimum + second.minimum, first.maximum + second.maximum};
+    case OPERATION_SUBTRACT:
+        return (Range){first.minimum - second.maximum, first.maximum - second.minimum};
+    case OPERATION_NEGATE:
+        return (Range){-first.maximum, -first.minimum};
+    case OPERATION_MULTIPLY:
+        return product(first, second);
+    case OPERATION_DIVIDE:
+        return second.minimum > 0 && second.minimum == second.maximum
+                   ? (Range){first.minimum / second.minimum, first.maximum / second.minimum}
+                   : whole;
+    case OPERATION_ABS:
+        return magnitude(first);
+    case OPERATION_MIN:
+        return lesser(first, second);
+    case OPERATION_MAX:
+        return greater(first, second);
+    case OPERATION_CLAMP:
+        return lesser(greater(first, second), ranges[node->operands[2]]);
+    case OPERATION_FLOOR:
+        return (Range){floor(first.minimum), floor(first.maximum)};
+    case OPERATION_CEIL:
+    case OPERATION_TRUNC:
+    case OPERATION_ROUND:
+        return (Range){floor(first.minimum), ceil(first.maximum)};
+    case OPERATION_SATURATE:
+    case OPERATION_FRAC:
+    case OPERATION_STEP:
+    case OPERATION_SMOOTHSTEP:
+        return (Range){0, 1};
+    case OPERATION_SQRT:
+    case OPERATION_LENGTH:
+    case OPERATION_DISTANCE:
+    case OPERATION_EXP:
+    case OPERATION_EXP2:
+    case OPERATION_POW:
+        return (Range){0, HUGE_VAL};
+    case OPERATION_SIN:
+    case OPERATION_COS:
+        return (Range){-1.01, 1.01}; // GPUs overshoot a little.
+    case OPERATION_BIT_AND:
+        return second.minimum >= 0 ? (Range){0, second.maximum} : whole;
+    case OPERATION_SHIFT_RIGHT:
+        return first.minimum >= 0 && range_within(second, 0, 31)
+                   ? (Range){0, floor(ldexp(first.maximum, -(int)second.minimum))}
+                   : whole;
+    case OPERATION_MOD:
+    case OPERATION_FMOD:
+        return !is_float && second.minimum > 0 &&
+                       (node->operation == OPERATION_MOD || first.minimum >= 0)
+                   ? (Range){0, second.maximum - 1}
+                   : whole;
+    default:
+        return whole;
+    }
+}
+
+static Range node_range(const Range *ranges, const Node *node) {
+    Range whole = whole_range(node->type.kind);
+    Range range = exact_range(ranges, node);
+    if (!(range.minimum <= range.maximum) || node->type.kind == KIND_BOOL) {
+        return whole;
+    }
+    if (node->type.kind == KIND_FLOAT) {
+        // Rounding keeps order, so the bounds round as the values do.
+        return (Range){(double)(float)range.minimum, (double)(float)range.maximum};
+    }
+    return range_within(range, whole.minimum, whole.maximum) ? range : whole;
+}
+
+const Range *function_ranges(Arena *arena, const Function *function) {
+    Range *ranges = ARENA_ARRAY(arena, Range, function->nodes.count);
+    for (size_t i = 0; i < function->nodes.count; i++) {
+        ranges[i] = node_range(ranges, &function->nodes.items[i]);
+    }
+    return ranges;
+}

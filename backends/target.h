@@ -1,0 +1,69 @@
+// A target is a dialect, and what it puts around the shared writer's work.
+#ifndef SGC_BACKENDS_TARGET_H
+#define SGC_BACKENDS_TARGET_H
+
+#include "backends/writer.h"
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const Dialect *dialect;
+    bool needs_scene;
+    bool lacks_precise;
+    bool lacks_stages; // It writes the program's `main` as one function.
+    // Adjusts how the stages are split, or reports what the host cannot express. May be NULL.
+    bool (*prepare)(Context *context, const Program *program, EmitOptions *options);
+    bool (*write)(Writer *writer, Shader *shader);
+} Target;
+
+#define TARGET(name) extern const Target name##_target;
+#include "backends/targets.def"
+#undef TARGET
+
+// NULL past the last.
+const Target *target_at(size_t position);
+// Reports a name that no target has.
+const Target *target_find(Context *context, const char *name);
+
+// bindings.c: the interface of the targets that leave all binding to the host.
+
+typedef enum { PACKING_NONE, PACKING_STD140, PACKING_HLSL } Packing;
+
+typedef struct {
+    const char *uniform_prefix;
+    const char *attribute_prefix;
+    const char *varying_prefix;
+    Packing packing;
+} BindingStyle;
+
+// Claims every name, fills the interface, and sets the leaves that are uniforms or textures.
+// `usage` is of both stages, and gains the gradients that are properties.
+bool bind_interface(Writer *writer, const BindingStyle *style, Usage *usage, Interface *interface);
+
+// Adds a uniform that is set by name, as two if it is a gradient.
+void bind_uniform(Writer *writer, Interface *interface, Binding uniform);
+// Adds every texture that has been given a name.
+void bind_textures(Writer *writer, Interface *interface, uint32_t first_slot);
+
+// Declares each uniform after `qualifier`, or only those in `usage` if that is not NULL.
+void write_uniforms(Writer *writer, const Interface *interface, const char *qualifier,
+                    bool with_defaults, const Usage *usage);
+
+// Sets the leaves that attributes feed. `owner` comes before each attribute's name.
+void read_attributes(Writer *writer, const Interface *interface, const char *owner);
+
+// Sets the leaf for in.pixel, from the API's own coordinate.
+void read_pixel(Writer *writer, const Usage *usage, const char *coordinate);
+
+// Assigns the vertex stage's outputs to the varyings, with `owner` before each name.
+void write_varying_outputs(Writer *writer, const Interface *interface, const char *owner,
+                           const Expression *outputs);
+
+// What hosts borrow from the plain targets.
+
+// Declares the members of a struct, and sets the leaves for a parameter named `input`.
+void write_hlsl_varyings(Writer *writer, const Interface *interface);
+extern const Dialect opengl_dialect;
+bool write_essl(Writer *writer, Shader *shader);
+
+#endif

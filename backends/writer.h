@@ -1,0 +1,147 @@
+// The writer that every target shares. A target declares what its shader reads, says here what
+// each such thing is called, and has the writer fill in the functions and the entry points' bodies.
+#ifndef SGC_BACKENDS_WRITER_H
+#define SGC_BACKENDS_WRITER_H
+
+#include "backends/code.h"
+#include "backends/emit.h"
+#include "backends/names.h"
+
+typedef enum {
+    PRECEDENCE_CONDITIONAL,
+    PRECEDENCE_OR,
+    PRECEDENCE_AND,
+    PRECEDENCE_BIT_OR,
+    PRECEDENCE_BIT_XOR,
+    PRECEDENCE_BIT_AND,
+    PRECEDENCE_EQUALITY,
+    PRECEDENCE_RELATION,
+    PRECEDENCE_SHIFT,
+    PRECEDENCE_SUM,
+    PRECEDENCE_PRODUCT,
+    PRECEDENCE_PREFIX,
+    PRECEDENCE_PRIMARY,
+} Precedence;
+
+typedef struct {
+    const char *text;
+    Precedence precedence;
+    // Of an operator that has an `op=` form; otherwise NULL.
+    const char *left;
+    const char *symbol;
+    const char *right;
+} Expression;
+
+// How an entry point reads each leaf: a name, or something that binds as tightly.
+typedef struct {
+    const char *inputs[INPUT_COUNT];
+    const char **properties;
+    const char **instances;
+    const char **textures;
+    const char **varyings;
+} Leaves;
+
+// Which leaves an entry point reads, itself or through the functions that it calls.
+typedef struct {
+    bool inputs[INPUT_COUNT];
+    bool *properties;
+    bool *instances;
+    bool *textures;
+    bool *calls;
+    LIST(uint32_t) functions; // Those that are called, each after its own callees.
+    bool gradient_lengths[GRADIENT_KEY_LIMIT + 1];
+    bool takes_ddy;
+} Usage;
+
+typedef struct {
+    Context *context;
+    Arena *arena;
+    const Dialect *dialect;
+    const EmitOptions *options;
+    const Program *program;
+    const Stages *stages;
+    Code code;
+    Leaves leaves;
+
+    Names *globals;  // What functions can see: types, textures and each other.
+    Names *uniforms; // Inside those, what only entry points read.
+    Names *locals;   // Of the function being written.
+    const char **function_names;
+    const char *gradient_names[GRADIENT_KEY_LIMIT + 1];
+} Writer;
+
+// Of one entry point, or of two together. Either may be NULL.
+Usage usage_of(const Writer *writer, const Function *first, const Function *second);
+
+// Global names. Claim those that a host must know before anything is written.
+const char *claim_uniform(Writer *writer, const char *wanted);
+const char *claim_global(Writer *writer, const char *wanted);
+const char *claim_prefixed(Writer *writer, const char *prefix, const char *name);
+// A property's @reference, or else the name nearest to the prefix and its own. Claim every
+// property's through this before other names: it reports a reference that cannot be used.
+bool claim_properties(Writer *writer, const char *prefix);
+// Names the textures that are used and are not properties.
+void claim_textures(Writer *writer, const char *prefix, const Usage *usage);
+// HLSL's companion of a texture.
+const char *sampler_name(Arena *arena, const char *texture);
+// The property that a texture is, or NULL.
+const Property *texture_property(const Program *program, uint32_t texture);
+// False for textures, and for everything under --freeze.
+bool property_is_uniform(const Writer *writer, const Property *property);
+
+// The first lines of a file: where it came from, and the graph's description.
+void write_heading(Writer *writer);
+// The types of the program's gradients. Write these before anything that uses one.
+void write_gradient_types(Writer *writer, const Usage *usage);
+void write_functions(Writer *writer, const Usage *usage);
+
+// Returns all that has been written, and starts another file.
+const char *take_source(Writer *writer);
+
+// Claims a local name for each port, and adds its declaration to `signature`.
+const char **claim_ports(Writer *writer, const PortList *ports, const char *qualifier,
+                         Text *signature);
+
+// Starts a fresh scope for an entry point, in which nothing hides a uniform.
+void begin_entry(Writer *writer);
+// Declares a local in it, and returns the name that it got.
+const char *write_local(Writer *writer, Type type, const char *wanted, const char *value);
+// Writes the statements, and returns an expression for each output. `parameters` are the names
+// of the function's parameters, if it has any.
+const Expression *write_body(Writer *writer, const Function *function,
+                             const char *const *parameters);
+// The expression of the output that has that name, or NULL.
+const Expression *output_named(const Function *function, const Expression *outputs,
+                               const char *name);
+// Discards the fragment where the stage has a "clip" output and it holds. Derivatives are
+// undefined afterwards, so this comes after the other outputs.
+void write_discard(Writer *writer, const Function *function, const Expression *outputs);
+
+// literal.c
+
+// For an array, this is the type of its elements.
+const char *type_spelling(Writer *writer, Type type);
+// "float3 name", or "float name[4]".
+const char *declaration(Writer *writer, Type type, const char *name);
+// In HLSL an array's or a gradient's literal can only initialise a declaration. A `default` may
+// call no function, so it writes what is not finite as a division by zero.
+Expression literal(Writer *writer, Type type, const Word *words);
+const char *default_literal(Writer *writer, Type type, const Word *words);
+// Of scalars or vectors that are a vector's parts, a matrix's rows or scalars, an array's elements
+// or a gradient's two arrays.
+Expression construction(Writer *writer, Type type, const Expression *parts, uint32_t count);
+
+// expression.c
+
+Expression primary(const char *text);
+// In parentheses, unless it binds at least so tightly.
+const char *bound(Writer *writer, Expression expression, Precedence precedence);
+Expression call(Writer *writer, const char *name, const Expression *arguments, uint32_t count);
+Expression conversion(Writer *writer, Type type, Expression operand);
+const char *swizzle_letters(Arena *arena, const Node *node, unsigned count);
+
+// One node, given its operands' expressions, and whether all but the first are atoms.
+Expression operation_expression(Writer *writer, const Function *function, const Node *node,
+                                const Expression *operands, bool has_plain_sides);
+
+#endif
