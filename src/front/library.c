@@ -49,6 +49,7 @@ static void scan_file(Arena *arena, Library *library, const EmbeddedFile *file) 
     *source = (Source){.path = string_format(arena, "std/%s", file->name),
                        .text = file->bytes,
                        .length = file->length};
+    LIST_PUSH(arena, &library->sources, source);
     LibraryEntry *open = NULL;
     uint32_t start = 0;
     for (const char *line = file->bytes; line; line = strchr(line, '\n')) {
@@ -85,6 +86,21 @@ const Statement *library_parse(Context *context, LibraryEntry *entry) {
         }
     }
     return entry->statement;
+}
+
+bool library_has_file(const char *name, const Source *source) {
+    const EmbeddedFile *file = embedded_find(library_files, name);
+    return file && file->length == source->length &&
+           memcmp(file->bytes, source->text, file->length) == 0;
+}
+
+bool library_holds(const Library *library, Span span) {
+    for (size_t i = 0; i < library->sources.count; i++) {
+        if (library->sources.items[i] == span.source) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool library_name_is_public(const char *name) {

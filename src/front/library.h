@@ -19,6 +19,7 @@ typedef struct {
     LIST(LibraryEntry *) entries; // File by file, in the order written.
     Map subgraphs;                // From a name to its first entry.
     Map constants;
+    LIST(const Source *) sources;
 } Library;
 
 // Finds the declarations, which start at column 0, and parses none.
@@ -26,6 +27,12 @@ Library *library_open(Arena *arena);
 
 // NULL after a syntax error.
 const Statement *library_parse(Context *context, LibraryEntry *entry);
+
+// Whether the library has a file of this name with exactly this text.
+bool library_has_file(const char *name, const Source *source);
+
+// Whether a span is in one of the library's files.
+bool library_holds(const Library *library, Span span);
 
 // Names that start with an underscore are the library's own.
 bool library_name_is_public(const char *name);

@@ -9,6 +9,7 @@
 
 enum {
     CALL_DEPTH_LIMIT = 256,
+    LOOP_DEPTH_LIMIT = 64, // Counted through calls.
     EXPANDED_OPERATION_LIMIT = 1000000,
     DEFAULT_LOOP_STEP_LIMIT = 1 << 24,
 };

@@ -1,0 +1,147 @@
+#include "front/constants.h"
+
+#include "front/attributes.h"
+#include "front/budget.h"
+#include "front/convert.h"
+#include "front/errors.h"
+#include "front/locals.h"
+#include "front/patterns.h"
+#include "graph/walk.h"
+
+static const char *describe_leaf(const Body *body, const Node *node) {
+    const Program *program = body->front->program;
+    switch (node->operation) {
+    case OPERATION_INPUT:
+        return string_format(body->arena, "in.%s", input_name((Input)node->index));
+    case OPERATION_PARAMETER:
+        return body->builder.function->parameters.items[node->index].name;
+    case OPERATION_PROPERTY:
+        return program->properties.items[node->index].name;
+    case OPERATION_INSTANCE:
+        return program->instances.items[node->index].name;
+    case OPERATION_TEXTURE:
+        return "a texture";
+    case OPERATION_VARYING:
+    case OPERATION_LOOP:
+    case OPERATION_CARRY:
+        return node->name;
+    default:
+        return NULL;
+    }
+}
+
+// Names something that keeps a node from being constant, or gives NULL.
+static const char *find_changing_source(const Body *body, NodeId last) {
+    const Function *function = body->builder.function;
+    bool *is_needed = ARENA_ARRAY(body->arena, bool, last + 1);
+    is_needed[last] = true;
+    const char *found = NULL;
+    for (NodeId id = last + 1; id-- > 0;) {
+        const Node *node = &function->nodes.items[id];
+        if (!is_needed[id]) {
+            continue;
+        }
+        const char *description = describe_leaf(body, node);
+        if (description && node->operand_count == 0) {
+            return description;
+        }
+        found = found ? found : description;
+        for (uint32_t i = 0; i < node->operand_count; i++) {
+            is_needed[node->operands[i]] = true;
+        }
+    }
+    return found;
+}
+
+static Value refuse_constant(Body *body, Value value, const char *what) {
+    const char *source = find_changing_source(body, value.node);
+    if (source) {
+        fail(body->front, value.span, "%s must be known at compile time, but rests on %s", what,
+             source);
+        report_fix(body->context, "use only literals and constants here; 'let' names the rest");
+    } else {
+        fail(body->front, value.span,
+             "%s must be known at compile time, within the limit of %d steps", what,
+             CONSTANT_WORK_LIMIT);
+        body->front->has_stopped = true;
+    }
+    return FAILED;
+}
+
+Value settle_constant(Body *body, Value value, const char *what) {
+    if (value.form != VALUE_NODE || value_words(body, value)) {
+        return value;
+    }
+    const Program *program = body->front->program;
+    const Node *node = built_node(&body->builder, value.node);
+    if (value.type.kind == KIND_TEXTURE) {
+        bool is_fixed = node->operation == OPERATION_TEXTURE &&
+                        !program->textures.items[node->index].is_property;
+        return is_fixed ? value
+                        : fail(body->front, value.span, "%s must be known at compile time", what);
+    }
+    Arena *scratch = arena_child(body->arena);
+    const Word *words =
+        walk_constant(scratch, program, body->builder.function, value.node, CONSTANT_WORK_LIMIT);
+    if (words) {
+        value.node = build_constant(&body->builder, value.type, words);
+        value.callee = NULL;
+    }
+    arena_destroy(scratch);
+    return words ? value : refuse_constant(body, value, what);
+}
+
+const Word *constant_of_type(Body *body, Value value, Type type, const char *what) {
+    return value_words(body, settle_constant(body, convert_to(body, value, type, what), what));
+}
+
+Value lower_constant(Body *body, const Statement *statement) {
+    const char *what = string_format(body->arena, "the const '%s'", statement->name);
+    Value value = settle_constant(body, lower_initializer(body, statement), what);
+    value = name_value(body, value, statement);
+    value.is_written = true;
+    return value;
+}
+
+bool resolve_constant(Front *front, Declaration *declaration, Span used_at) {
+    const Statement *statement = declaration->statement;
+    if (!declaration->is_resolved && begin_work_on(front, statement, used_at)) {
+        Body *body = body_create(front, declaration->unit, ROLE_SCRATCH);
+        check_attributes(body, statement, PLACE_STATEMENT);
+        body->allows_sine_hash = true; // It is worked out here, and not on a GPU.
+        Value value = lower_constant(body, statement);
+        declaration->constant = value;
+        declaration->words = value_words(body, value);
+        if (value.type.kind == KIND_TEXTURE && value.form == VALUE_NODE) {
+            Word index = {.bits = built_node(&body->builder, value.node)->index};
+            declaration->words = arena_copy(body->arena, &index, 1, sizeof index);
+        }
+        declaration->is_resolved = true;
+        end_work(front);
+    }
+    return declaration->constant.form != VALUE_FAILED;
+}
+
+Value use_constant(Body *body, Declaration *declaration, Span span) {
+    if (!resolve_constant(body->front, declaration, span)) {
+        return fail_silently(body->front);
+    }
+    Value value = declaration->constant;
+    if (value.form == VALUE_STRING) {
+        return value;
+    }
+    if (value.type.kind == KIND_TEXTURE) {
+        value.node =
+            build_leaf(&body->builder, OPERATION_TEXTURE, value.type, declaration->words->bits);
+        return value;
+    }
+    // Uses share the words, so a large array costs nothing to mention.
+    count_operations(body, span);
+    value.node = build_node(&body->builder, (Node){.operation = OPERATION_CONSTANT,
+                                                   .type = value.type,
+                                                   .value = declaration->words,
+                                                   .name = declaration->statement->name,
+                                                   .doc = declaration->statement->doc});
+    body->counted = body->builder.function->nodes.count;
+    return value;
+}

@@ -1,0 +1,159 @@
+#include "front/front.h"
+
+#include "front/budget.h"
+#include "front/constants.h"
+#include "front/convert.h"
+#include "front/errors.h"
+#include "front/expressions.h"
+#include "front/graph_settings.h"
+#include "front/hints.h"
+#include "front/overrides.h"
+#include "front/signatures.h"
+#include "front/statements.h"
+#include "front/textures.h"
+#include "front/units.h"
+#include "front/unused.h"
+#include "grammar/parse.h"
+
+static Front *front_create(Context *context, FrontOptions *options) {
+    Front *front = ARENA_NEW(context->arena, Front);
+    front->context = *context;
+    front->options = options;
+    front->program = ARENA_NEW(context->arena, Program);
+    front->library_unit.is_library = true;
+    front->no_mipmaps = options->no_mipmaps;
+    front->work_left = REPEATED_WORK_LIMIT;
+    return front;
+}
+
+typedef void (*DeclarationStep)(Front *front, Declaration *declaration);
+
+static void for_each_declaration(Front *front, StatementKind kind, DeclarationStep step) {
+    for (size_t i = 0; i < front->units.count; i++) {
+        const Unit *unit = front->units.items[i];
+        for (size_t j = 0; j < unit->declarations.count && !front->has_stopped; j++) {
+            if (unit->declarations.items[j]->statement->kind == kind) {
+                step(front, unit->declarations.items[j]);
+            }
+        }
+    }
+}
+
+static void check_constant(Front *front, Declaration *constant) {
+    resolve_constant(front, constant, constant->statement->name_span);
+}
+
+static void check_signature(Front *front, Declaration *subgraph) {
+    resolve_signature(front, subgraph, subgraph->statement->name_span);
+}
+
+// These need no call to fix a width. Taking them in order keeps the errors in order.
+static void check_plain_subgraph(Front *front, Declaration *subgraph) {
+    if (subgraph->signature && !subgraph->signature->is_generic) {
+        check_subgraph(front, subgraph);
+    }
+}
+
+static void check_generic_subgraph(Front *front, Declaration *subgraph) {
+    if (subgraph->signature && subgraph->signature->is_generic) {
+        check_subgraph(front, subgraph);
+    }
+}
+
+static void lower_graph(Front *front, const Statement *graph) {
+    read_graph_settings(front, graph);
+    Body *body = body_create(front, front->root, ROLE_GRAPH);
+    lower_function(body, graph);
+    front->program->main = body->builder.function;
+}
+
+static void lower_entry(Front *front, const char *name) {
+    Arena *arena = front->context.arena;
+    Span file = span_of_file(arena, front->root->module->source->path);
+    Declaration *subgraph = find_in_files(front, front->root, STATEMENT_SUBGRAPH, name, file);
+    if (!subgraph) {
+        subgraph = find_in_library(front, front->root, STATEMENT_SUBGRAPH, name);
+    }
+    if (!subgraph) {
+        unknown_callable(body_create(front, front->root, ROLE_SCRATCH), name, file);
+        return;
+    }
+    front->user_call = file;
+    Function *entry = build_standalone(front, subgraph);
+    Program *program = front->program;
+    *program = (Program){.functions = program->functions,
+                         .main = entry,
+                         .textures = program->textures,
+                         .state = {.depth_write = true}};
+}
+
+// A file of the library itself keeps the library's rights, such as overloading.
+static bool check_as_library(Front *front, const Source *source) {
+    const char *file = path_name(source->path);
+    if (!library_has_file(file, source)) {
+        return false;
+    }
+    const Library *library = opened_library(front);
+    for (size_t i = 0; i < library->entries.count && !front->has_stopped; i++) {
+        const LibraryEntry *entry = library->entries.items[i];
+        Declaration *declaration =
+            string_equal(entry->file, file)
+                ? find_in_library(front, &front->library_unit, entry->kind, entry->name)
+                : NULL;
+        for (; declaration; declaration = declaration->overload) {
+            (entry->kind == STATEMENT_CONST ? check_constant : check_subgraph)(front, declaration);
+        }
+    }
+    return true;
+}
+
+static void compile_units(Front *front) {
+    read_overrides(front);
+    for_each_declaration(front, STATEMENT_CONST, check_constant);
+    for_each_declaration(front, STATEMENT_SUBGRAPH, check_signature);
+    for_each_declaration(front, STATEMENT_SUBGRAPH, check_plain_subgraph);
+    if (front->root->graph && !front->has_stopped) {
+        lower_graph(front, front->root->graph);
+    }
+    for_each_declaration(front, STATEMENT_SUBGRAPH, check_generic_subgraph);
+    if (!front->has_stopped) {
+        refuse_unused_overrides(front);
+    }
+    if (front->options->subgraph && front->fault_count == 0) {
+        lower_entry(front, front->options->subgraph);
+    }
+    load_textures(front);
+}
+
+Program *front_compile(Context *context, const Source *source, FrontOptions *options) {
+    Front *front = front_create(context, options);
+    if (!options->subgraph && check_as_library(front, source)) {
+        load_textures(front);
+    } else if (load_units(front, source)) {
+        compile_units(front);
+    } else {
+        return NULL;
+    }
+    return front->fault_count == 0 ? front->program : NULL;
+}
+
+bool front_evaluate(Context *context, const Source *source, Files *files, Type *type,
+                    const Word **words) {
+    const Expression *expression = parse_expression(context, source);
+    if (!expression) {
+        return false;
+    }
+    FrontOptions options = {.files = files};
+    Front *front = front_create(context, &options);
+    load_empty_unit(front, source);
+    Body *body = body_create(front, front->root, ROLE_SCRATCH);
+    body->allows_sine_hash = true;
+    Value value = settle_literal(body, lower_expression(body, expression));
+    if (value.form == VALUE_STRING || value.type.kind == KIND_TEXTURE) {
+        value = fail(front, expression->span, "a %s has no components to give",
+                     value_type_name(context->arena, value));
+    }
+    *type = value.type;
+    *words = value_words(body, settle_constant(body, value, "the expression"));
+    return *words && front->fault_count == 0;
+}

@@ -1,0 +1,115 @@
+#include "front/graph_settings.h"
+
+#include "base/suggest.h"
+#include "front/attributes.h"
+#include "front/constants.h"
+#include "front/convert.h"
+#include "front/errors.h"
+
+#include <string.h>
+
+static const char *const blends[] = {[BLEND_OPAQUE] = "opaque",
+                                     [BLEND_ALPHA] = "alpha",
+                                     [BLEND_PREMULTIPLIED] = "premultiplied",
+                                     [BLEND_ADDITIVE] = "additive",
+                                     [BLEND_MULTIPLY] = "multiply"};
+static const char *const culls[] = {
+    [CULL_BACK] = "back", [CULL_FRONT] = "front", [CULL_OFF] = "off"};
+static const char *const preview_names[] = {
+    "size",   "time",       "on",         "camera",          "look_at",
+    "fov",    "instances",  "samples",    "display",         "depth",
+    "output", "no_mipmaps", "background", "light_direction", "light_color"};
+
+// The first choice where the attribute is absent or wrong.
+static int read_choice(Body *body, const Statement *graph, const char *name,
+                       const char *const *choices, size_t count) {
+    const Attribute *attribute = find_attribute(graph, name);
+    int chosen = attribute ? choose_option(body, attribute_value(body, attribute, 0), choices,
+                                           count, string_format(body->arena, "'@%s'", name))
+                           : 0;
+    return chosen < 0 ? 0 : chosen;
+}
+
+static RenderState read_render_state(Body *body, const Statement *graph) {
+    RenderState state = {.is_skybox = find_attribute(graph, "skybox") != NULL,
+                         .is_lit = find_attribute(graph, "lit") != NULL};
+    state.blend = (Blend)read_choice(body, graph, "blend", blends, COUNT_OF(blends));
+    state.cull = (Cull)read_choice(body, graph, "cull", culls, COUNT_OF(culls));
+    const Attribute *depth_write = find_attribute(graph, "depth_write");
+    const Word *given = depth_write ? attribute_constant(body, depth_write, 0, TYPE_BOOL) : NULL;
+    state.depth_write = given ? given->bits != 0 : state.blend == BLEND_OPAQUE;
+    return state;
+}
+
+static char *with_replaced(Arena *arena, const char *text, char from, char to) {
+    char *copy = string_copy(arena, text);
+    for (char *found = strchr(copy, from); found; found = strchr(found, from)) {
+        *found = to;
+    }
+    return copy;
+}
+
+static bool is_preview_name(Body *body, const Expression *label) {
+    Suggestion suggestion = {.written = label->text};
+    for (size_t i = 0; i < COUNT_OF(preview_names); i++) {
+        if (string_equal(preview_names[i], label->text)) {
+            return true;
+        }
+        suggestion_consider(&suggestion, preview_names[i]);
+    }
+    fail(body->front, label->span, "'@preview' has no setting '%s'", label->text);
+    if (!suggestion_report(body->context, &suggestion)) {
+        report_fix(body->context, "it takes %s",
+                   list_choices(body->arena, preview_names, COUNT_OF(preview_names)));
+    }
+    return false;
+}
+
+// As it would be typed on the command line. NULL after an error.
+static const char *setting_text(Body *body, Value value) {
+    value = settle_constant(body, settle_literal(body, value), "a setting of '@preview'");
+    if (value.form != VALUE_NODE) {
+        return value.string;
+    }
+    if (!type_is_scalar_or_vector(value.type)) {
+        fail(body->front, value.span, "a setting of '@preview' cannot be a %s",
+             type_name(value.type).text);
+        return NULL;
+    }
+    Text text = {.arena = body->arena};
+    value_format(&text, value.type, value_words(body, value));
+    return with_replaced(body->arena, text_string(&text), ' ', ',');
+}
+
+static void read_preview(Body *body, const Attribute *preview) {
+    Program *program = body->front->program;
+    Map given = {0};
+    for (size_t i = 0; i < preview->arguments.count && !body->front->has_stopped; i++) {
+        const Expression *label = preview->arguments.items[i].label;
+        if (map_get(&given, label->text)) {
+            fail(body->front, label->span, "'@preview' is given two values for '%s'", label->text);
+        }
+        map_put(body->arena, &given, label->text, label);
+        Value value = attribute_value(body, preview, i);
+        if (string_equal(label->text, "no_mipmaps")) {
+            const Word *flag = constant_of_type(body, value, TYPE_BOOL, "'no_mipmaps'");
+            body->front->no_mipmaps |= flag && flag->bits;
+            continue;
+        }
+        Setting setting = {with_replaced(body->arena, label->text, '_', '-'),
+                           setting_text(body, value), value.span};
+        if (is_preview_name(body, label) && setting.value) {
+            LIST_PUSH(body->arena, &program->preview, setting);
+        }
+    }
+}
+
+void read_graph_settings(Front *front, const Statement *graph) {
+    Body *body = body_create(front, front->root, ROLE_SCRATCH);
+    check_attributes(body, graph, PLACE_GRAPH);
+    front->program->state = read_render_state(body, graph);
+    const Attribute *preview = find_attribute(graph, "preview");
+    if (preview) {
+        read_preview(body, preview);
+    }
+}

@@ -1,0 +1,259 @@
+#include "front/hints.h"
+
+#include "base/suggest.h"
+#include "front/builtin_list.h"
+#include "front/builtins.h"
+#include "front/errors.h"
+#include "front/locals.h"
+#include "front/units.h"
+
+#include <string.h>
+
+// How GLSL, Shadertoy, Unity or Godot spell something, and how we do.
+typedef struct {
+    const char *theirs;
+    const char *ours;
+} Spelling;
+
+static const Spelling callable_spellings[] = {
+    {"mix", "lerp"},
+    {"fract", "frac"},
+    {"inversesqrt", "rsqrt"},
+    {"roundEven", "round"},
+    {"fma", "mad"},
+    {"dFdx", "ddx"},
+    {"dFdy", "ddy"},
+    {"texture2D", "sample_texture"},
+    {"tex2D", "sample_texture"},
+    {"SAMPLE_TEXTURE2D", "sample_texture"},
+    {"textureLod", "sample_texture(t, uv, lod: level)"},
+    {"tex2Dlod", "sample_texture(t, uv, lod: level)"},
+    {"textureGrad", "sample_texture(t, uv, dx: dx, dy: dy)"},
+    {"textureSize", "texture_size"},
+    {"floatBitsToInt", "asint"},
+    {"floatBitsToUint", "asuint"},
+    {"intBitsToFloat", "asfloat"},
+    {"uintBitsToFloat", "asfloat"},
+    {"bitCount", "countbits"},
+    {"bitfieldReverse", "reversebits"},
+    {"findMSB", "firstbithigh"},
+    {"findLSB", "firstbitlow"},
+    {"lessThan", "a < b"},
+    {"lessThanEqual", "a <= b"},
+    {"greaterThan", "a > b"},
+    {"greaterThanEqual", "a >= b"},
+    {"notEqual", "a != b"},
+    {"clip", "out.clip = value < 0;"},
+    {"rand", "hash"},
+    {"random", "hash"},
+};
+
+static const Spelling value_spellings[] = {
+    {"PI", "pi"},
+    {"M_PI", "pi"},
+    {"TAU", "tau"},
+    {"TWO_PI", "tau"},
+    {"iTime", "in.time"},
+    {"u_time", "in.time"},
+    {"_Time", "in.time"},
+    {"TIME", "in.time"},
+    {"iResolution", "in.resolution"},
+    {"u_resolution", "in.resolution"},
+    {"fragCoord", "in.pixel"},
+    {"gl_FragCoord", "in.pixel"},
+    {"UV", "in.uv"},
+    {"gl_FragColor", "out.color"},
+    {"fragColor", "out.color"},
+    {"gl_Position", "out.clip_position"},
+};
+
+// The first letters of a type, which its size follows.
+static const Spelling type_spellings[] = {
+    {"vec", "float"},  {"ivec", "int"},   {"uvec", "uint"},    {"bvec", "bool"},
+    {"dvec", "float"}, {"half", "float"}, {"fixed", "float"},  {"double", "float"},
+    {"real", "float"}, {"mat", "float"},  {"Vector", "float"}, {"sampler2D", "texture2d"},
+};
+
+static const char *const type_names[] = {
+    "bool",   "bool2",    "bool3",    "bool4",    "int",   "int2",     "int3",      "int4",
+    "uint",   "uint2",    "uint3",    "uint4",    "float", "float2",   "float3",    "float4",
+    "floatN", "float2x2", "float3x3", "float4x4", "color", "gradient", "texture2d", "string",
+};
+
+static bool hint_spelling(Body *body, const Spelling *table, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++) {
+        if (string_equal(table[i].theirs, name)) {
+            report_fix(body->context, "did you mean '%s'?", table[i].ours);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool hint_type_spelling(Body *body, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(type_spellings); i++) {
+        const Spelling *spelling = &type_spellings[i];
+        if (!string_starts_with(name, spelling->theirs)) {
+            continue;
+        }
+        const char *size = name + strlen(spelling->theirs);
+        if (size[strspn(size, "234x")] == '\0') {
+            bool is_square = string_equal(spelling->theirs, "mat") && strlen(size) == 1;
+            report_fix(body->context, "did you mean '%s%s%s%s'?", spelling->ours, size,
+                       is_square ? "x" : "", is_square ? size : "");
+            return true;
+        }
+    }
+    return false;
+}
+
+static void consider_types(Suggestion *suggestion) {
+    for (size_t i = 0; i < COUNT_OF(type_names); i++) {
+        suggestion_consider(suggestion, type_names[i]);
+    }
+}
+
+static void consider_unit(Suggestion *suggestion, const Unit *unit, StatementKind kind) {
+    for (size_t i = 0; i < unit->declarations.count; i++) {
+        const Statement *statement = unit->declarations.items[i]->statement;
+        if (statement->kind == kind) {
+            suggestion_consider(suggestion, statement->name);
+        }
+    }
+}
+
+static void consider_declarations(Body *body, Suggestion *suggestion, StatementKind kind) {
+    const Unit *unit = body->scope.unit;
+    consider_unit(suggestion, unit, kind);
+    for (size_t i = 0; i < unit->imports.count; i++) {
+        consider_unit(suggestion, unit->imports.items[i], kind);
+    }
+    const Library *library = opened_library(body->front);
+    for (size_t i = 0; i < library->entries.count; i++) {
+        const LibraryEntry *entry = library->entries.items[i];
+        if (entry->kind == kind && library_name_is_public(entry->name)) {
+            suggestion_consider(suggestion, entry->name);
+        }
+    }
+}
+
+// Imports do not pass on their own imports.
+static bool hint_missing_import(Body *body, StatementKind kind, const char *name) {
+    for (size_t i = 0; i < body->front->units.count; i++) {
+        const Unit *unit = body->front->units.items[i];
+        if (map_get(kind == STATEMENT_SUBGRAPH ? &unit->subgraphs : &unit->constants, name)) {
+            report_fix(body->context, "it is in %s, which this file does not import",
+                       unit->module->source->path);
+            return true;
+        }
+    }
+    return false;
+}
+
+// The name is declared in the graph's body, but is not in sight here.
+static bool hint_graph_name(Body *body, const char *name) {
+    const Statement *graph = body->scope.unit->graph;
+    for (size_t i = 0; graph && i < graph->body.count; i++) {
+        const Statement *statement = graph->body.items[i];
+        if (statement->kind != STATEMENT_FOR && string_equal(statement->name, name)) {
+            report_fix(body->context,
+                       body->role == ROLE_GRAPH
+                           ? "it is declared on line %u; declare it before it is used"
+                           : "the one on line %u belongs to the graph; pass it as a parameter",
+                       span_position(statement->name_span).line);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool hint_input(Body *body, const char *name) {
+    for (Input input = 0; input < INPUT_COUNT; input++) {
+        if (string_equal(input_name(input), name)) {
+            report_fix(body->context, "did you mean 'in.%s'?", name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool hint_call(Body *body, const char *name, Span span) {
+    const Unit *unit = body->scope.unit;
+    bool is_callable = find_in_files(body->front, unit, STATEMENT_SUBGRAPH, name, span) ||
+                       find_builtin(body->front, unit, name) ||
+                       find_in_library(body->front, unit, STATEMENT_SUBGRAPH, name);
+    if (is_callable) {
+        report_fix(body->context, "'%s' is a node; call it as %s(...)", name, name);
+    }
+    return is_callable;
+}
+
+Value unknown_value(Body *body, const char *name, Span span) {
+    fail(body->front, span, "unknown name '%s'", name);
+    if (hint_graph_name(body, name) || hint_missing_import(body, STATEMENT_CONST, name) ||
+        hint_spelling(body, value_spellings, COUNT_OF(value_spellings), name) ||
+        hint_input(body, name)) {
+        return FAILED;
+    }
+    Suggestion suggestion = {.written = name};
+    for (size_t i = body->locals.count; i-- > 0;) {
+        if (find_local(body, body->locals.items[i]->name)) {
+            suggestion_consider(&suggestion, body->locals.items[i]->name);
+        }
+    }
+    consider_declarations(body, &suggestion, STATEMENT_CONST);
+    if (!suggestion_report(body->context, &suggestion)) {
+        hint_call(body, name, span);
+    }
+    return FAILED;
+}
+
+Value unknown_callable(Body *body, const char *name, Span span) {
+    fail(body->front, span, "unknown node '%s'", name);
+    if (hint_missing_import(body, STATEMENT_SUBGRAPH, name) ||
+        hint_spelling(body, callable_spellings, COUNT_OF(callable_spellings), name) ||
+        hint_type_spelling(body, name)) {
+        return FAILED;
+    }
+    Suggestion suggestion = {.written = name};
+    BuiltinHeading builtin;
+    for (size_t i = 0; builtin_heading(i, &builtin); i++) {
+        if (library_name_is_public(builtin.name)) {
+            suggestion_consider(&suggestion, builtin.name);
+        }
+    }
+    consider_declarations(body, &suggestion, STATEMENT_SUBGRAPH);
+    consider_types(&suggestion);
+    if (find_local(body, name)) {
+        report_fix(body->context, "'%s' is a value, which cannot be called", name);
+    } else if (string_equal(suggestion.best, name) ||
+               !suggestion_report(body->context, &suggestion)) {
+        report_fix(body->context, "'sgc nodes' lists the library");
+    }
+    return FAILED;
+}
+
+Value unknown_input(Body *body, const char *name, Span span) {
+    fail(body->front, span, "unknown input 'in.%s'", name);
+    Suggestion suggestion = {.written = name};
+    Text inputs = {.arena = body->arena};
+    for (Input input = 0; input < INPUT_COUNT; input++) {
+        suggestion_consider(&suggestion, input_name(input));
+        text_format(&inputs, "%s%s", input == 0 ? "" : ", ", input_name(input));
+    }
+    if (find_local(body, name)) {
+        report_fix(body->context, "did you mean '%s', without 'in.'?", name);
+    } else if (!suggestion_report(body->context, &suggestion)) {
+        report_fix(body->context, "the inputs are %s", text_string(&inputs));
+    }
+    return FAILED;
+}
+
+void unknown_type(Body *body, const char *name, Span span) {
+    fail(body->front, span, "unknown type '%s'", name);
+    if (!hint_type_spelling(body, name)) {
+        Suggestion suggestion = {.written = name};
+        consider_types(&suggestion);
+        suggestion_report(body->context, &suggestion);
+    }
+}

@@ -1,0 +1,91 @@
+#include "front/overrides.h"
+
+#include "base/suggest.h"
+#include "front/constants.h"
+#include "front/errors.h"
+#include "front/expressions.h"
+#include "grammar/parse.h"
+
+#include <string.h>
+
+static char *trimmed(Arena *arena, const char *start, size_t length) {
+    for (; length > 0 && *start == ' '; length--) {
+        start++;
+    }
+    while (length > 0 && start[length - 1] == ' ') {
+        length--;
+    }
+    return string_slice(arena, start, length);
+}
+
+void read_overrides(Front *front) {
+    Arena *arena = front->context.arena;
+    for (size_t i = 0; i < front->options->overrides.count; i++) {
+        const char *whole = front->options->overrides.items[i];
+        const char *equals = strchr(whole, '=');
+        if (!equals) {
+            fail(front, span_of_file(arena, "--set"), "'%s' is not of the form name=value", whole);
+            continue;
+        }
+        Override override = {.name = trimmed(arena, whole, (size_t)(equals - whole)),
+                             .text = trimmed(arena, equals + 1, strlen(equals + 1))};
+        LIST_PUSH(arena, &front->overrides, override);
+    }
+}
+
+const char *take_override(Front *front, const char *name) {
+    const char *text = NULL;
+    for (size_t i = 0; i < front->overrides.count; i++) {
+        Override *override = &front->overrides.items[i];
+        if (string_equal(override->name, name)) {
+            override->is_used = true;
+            text = override->text;
+        }
+    }
+    return text;
+}
+
+const char *override_file_name(Body *body, const char *text) {
+    size_t length = strlen(text);
+    if (length >= 2 && text[0] == '"' && text[length - 1] == '"') {
+        return string_slice(body->arena, text + 1, length - 2);
+    }
+    bool is_expression = (string_starts_with(text, "texture(") && text[length - 1] == ')') ||
+                         map_get(&body->scope.unit->constants, text);
+    return is_expression ? NULL : text;
+}
+
+Value lower_override(Body *body, const char *name, const char *text, const Pattern *pattern) {
+    const char *origin = string_format(body->arena, "--set %s", name);
+    const Source *source = source_create(body->arena, origin, text, strlen(text));
+    const Expression *expression = parse_expression(body->context, source);
+    if (!expression) {
+        return fail_silently(body->front);
+    }
+    body->front->work_left += source->length;
+    const char *what = string_format(body->arena, "'%s'", name);
+    Value value = convert_to_pattern(body, lower_expression(body, expression), pattern, 0, what);
+    return settle_constant(body, value, what);
+}
+
+void refuse_unused_overrides(Front *front) {
+    const PropertyList *properties = &front->program->properties;
+    Arena *arena = front->context.arena;
+    for (size_t i = 0; i < front->overrides.count; i++) {
+        const Override *override = &front->overrides.items[i];
+        if (override->is_used) {
+            continue;
+        }
+        fail(front, span_of_file(arena, "--set"), "%s has no property '%s'",
+             front->root->module->source->path, override->name);
+        Suggestion suggestion = {.written = override->name};
+        Text names = {.arena = arena};
+        for (size_t j = 0; j < properties->count; j++) {
+            suggestion_consider(&suggestion, properties->items[j].name);
+            text_format(&names, "%s%s", j == 0 ? "" : ", ", properties->items[j].name);
+        }
+        if (!suggestion_report(&front->context, &suggestion) && properties->count > 0) {
+            report_fix(&front->context, "its properties are %s", text_string(&names));
+        }
+    }
+}

@@ -1,0 +1,172 @@
+// What the parts of the front end share. Nothing outside src/front includes it.
+//
+// Expressions and blocks are walked with explicit stacks, so the C stack grows only with the
+// depth of calls. A value that has failed passes through everything in silence, so that one
+// mistake gives one error.
+#ifndef SGC_FRONT_STATE_H
+#define SGC_FRONT_STATE_H
+
+#include "front/front.h"
+#include "front/library.h"
+#include "graph/builder.h"
+
+typedef struct Declaration Declaration;
+typedef struct Variant Variant;
+typedef struct Signature Signature;
+typedef struct Local Local;
+typedef struct Block Block;
+typedef struct Override Override;
+
+typedef enum { VALUE_FAILED, VALUE_ABSENT, VALUE_NODE, VALUE_STRING } ValueForm;
+
+// What an expression comes to. A zeroed one has failed.
+typedef struct {
+    ValueForm form;
+    NodeId node;
+    Type type;
+    bool is_literal;   // An int literal, or an array of them, which may become uint.
+    bool is_oversized; // An int literal above INT32_MAX, which must become uint or float.
+    bool is_written;   // A literal or a const, with or without a sign: what `pow` multiplies by.
+    bool is_color;
+    Span span;
+    const char *string;
+    const StringList *options; // What a string parameter may hold.
+    const Variant *callee;     // Of a call with named outputs, whose results start at `node`.
+} Value;
+
+#define FAILED ((Value){.form = VALUE_FAILED})
+
+// One file, or the whole library.
+typedef struct Unit {
+    const Module *module;
+    bool is_library;
+    bool is_loading;
+    const Statement *graph;
+    Map subgraphs; // Both hold Declarations.
+    Map constants;
+    LIST(Declaration *) declarations;
+    LIST(struct Unit *) imports;
+} Unit;
+
+// A subgraph or a constant at the top of a file.
+struct Declaration {
+    const Statement *statement;
+    Unit *unit;
+    Declaration *overload; // The next of its name.
+    bool is_overloaded;
+    bool is_resolved; // The rest is set, unless resolving it failed.
+    Signature *signature;
+    bool has_variant;
+    Value constant;    // Less its node, which each use makes anew
+    const Word *words; // from these.
+};
+
+// What a value rests on, as a set of bits: see flow.h.
+typedef uint64_t Sources;
+
+// What callers need to know of a function.
+typedef struct {
+    Sources *outputs;
+    Sources loop_bounds;       // Parameters that reach the bounds of a loop.
+    Sources derivative_breaks; // Parameters that reach the `break` of a loop with a derivative.
+} Flow;
+
+// A subgraph with its width, options and gradient types fixed.
+struct Variant {
+    Function *function; // NULL if it has failed.
+    uint32_t index;     // Among the program's functions.
+    uint32_t trial;     // Front.trial when it was built.
+    uint32_t call_depth;
+    uint32_t loop_depth;      // Counted through calls.
+    uint64_t operation_count; // With its calls expanded.
+    LIST(Input) inputs;       // The parameters that follow the written ones.
+    Flow flow;
+};
+
+// An expression whose children are being lowered.
+typedef struct {
+    const Expression *expression;
+    size_t next_child;
+} Pending;
+
+typedef struct {
+    Context context;
+    FrontOptions *options;
+    Program *program;
+
+    Unit *root;
+    LIST(Unit *) units; // Each comes after its imports.
+    Library *library;   // NULL until it is needed.
+    Unit library_unit;
+    Map builtins;
+
+    Map variants;
+    LIST(const Variant *) built;    // In step with the program's functions.
+    LIST(const Statement *) active; // The subgraphs, constants and defaults being worked on.
+    Span user_call;                 // Where faults inside the library are reported.
+    uint32_t trial;                 // Not 0 while errors are being held back.
+    uint32_t trial_count;
+
+    LIST(Pending) pending;
+    LIST(Value) values; // Of the pending expressions' children.
+
+    LIST(Override) overrides;
+    bool no_mipmaps; // By the options, or by @preview.
+    Map references;  // The names that @reference has taken.
+    Map images;      // From a file and a sampler to its Texture.
+    Map bindings;    // From the same to the index of a binding that is no property.
+
+    size_t fault_count; // Errors, and uses of what had failed before.
+    bool has_stopped;
+    uint64_t work_left;
+    uint64_t folded_words;
+} Front;
+
+typedef enum {
+    ROLE_GRAPH,
+    ROLE_SUBGRAPH,
+    ROLE_ENTRY,   // A subgraph that stands as the program's `main`.
+    ROLE_SCRATCH, // Holds an expression outside any function.
+} Role;
+
+// The names that an expression sees.
+typedef struct {
+    Unit *unit;
+    Map locals;
+    unsigned width; // Of floatN, or 0.
+} Scope;
+
+// A function under construction.
+typedef struct {
+    Front *front;
+    Context *context;
+    Arena *arena;
+    Role role;
+    Builder builder;
+    Variant *variant;
+    const Signature *signature; // Of a subgraph.
+    Scope scope;
+    LIST(Local *) locals;
+    LIST(Block *) blocks;
+    uint32_t open_loops;
+    Map outputs;           // From a name to its Port, for those that are set.
+    bool has_stray_output; // An output or a return was refused.
+    size_t counted;        // Nodes that are in the variant's operation count.
+    bool allows_sine_hash;
+    NodeIdList sine_hashes;
+} Body;
+
+Body *body_create(Front *front, Unit *unit, Role role);
+
+// Gives new nodes this place, unless it is in the library and the function is not.
+void body_locate(Body *body, Span span);
+
+Value node_value(const Body *body, NodeId node, Span span);
+Value string_value(const char *string, Span span);
+
+// NULL unless the value is a constant node.
+const Word *value_words(const Body *body, Value value);
+
+bool any_failed(const Value *values, size_t count);
+
+#endif
