@@ -11,6 +11,8 @@ libcore_a_SOURCES += \
 	src/graph/formulas.h \
 	src/graph/graph.c \
 	src/graph/graph.h \
+	src/graph/hoist.c \
+	src/graph/hoist.h \
 	src/graph/input.c \
 	src/graph/input.h \
 	src/graph/operation.c \
@@ -18,11 +20,22 @@ libcore_a_SOURCES += \
 	src/graph/operations.def \
 	src/graph/optimize.c \
 	src/graph/passes.h \
+	src/graph/quads.c \
+	src/graph/quads.h \
+	src/graph/rates.c \
+	src/graph/rates.h \
+	src/graph/rebuild.c \
+	src/graph/rebuild.h \
 	src/graph/rewrite.c \
 	src/graph/rewrite.h \
 	src/graph/share.c \
 	src/graph/simplify.c \
 	src/graph/simplify.h \
+	src/graph/stage_inputs.c \
+	src/graph/stage_inputs.h \
+	src/graph/stage_outputs.c \
+	src/graph/stage_outputs.h \
+	src/graph/stages.c \
 	src/graph/stages.h \
 	src/graph/type.c \
 	src/graph/type.h \

@@ -19,6 +19,12 @@ typedef struct {
     bool instanced_transform; // The object's matrices differ between instances.
     const char *output;       // What to draw in place of the colour, or NULL.
     bool host_lighting;       // Keep a @lit graph's own outputs in place of the preview's model.
+    // For hosts that project by themselves. Unless the graph sets out.clip_position or is a sky,
+    // the vertex stage's first output is "position", displaced and in object space. Its last
+    // output, after the varyings', is "vertex_normal", in object space too.
+    bool host_transform;
+    // With `allow_screen`, a sky reads its direction from INPUT_POSITION and not from the pixel.
+    bool host_direction;
     bool freeze;
     bool unoptimized;
     // Nodes of the program's `main`, outside loops, that become the fragment stage's last outputs.
