@@ -30,6 +30,12 @@ CLEANFILES += graphs/library_files.c
 graphs/library_files.c: $(LIBRARY_FILES)
 	$(call EMBED,library_files)
 
+# Run this after changing a node's signature, description or example.
+EXTRA_DIST += graphs/std/reference.sh
+.PHONY: node-reference
+node-reference: sgc$(EXEEXT)
+	bash $(srcdir)/graphs/std/reference.sh ./sgc$(EXEEXT) $(srcdir)/docs/nodes
+
 EXAMPLE_FILES = graphs/starfield/starfield.sg
 EXAMPLE_FILES += graphs/starfield/classic.sg
 

@@ -13,6 +13,7 @@ sgc_SOURCES += \
 	src/cli/load.c \
 	src/cli/load.h \
 	src/cli/main.c \
+	src/cli/nodes.c \
 	src/cli/output.c \
 	src/cli/output.h \
 	src/cli/picture.c \

@@ -1,0 +1,190 @@
+// sgc nodes: lists, searches and describes what a graph can call.
+#include "base/suggest.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "front/front.h"
+#include "inspect/reference.h"
+
+#include <string.h>
+
+static const Flag nodes_flags[] = {
+    {"search", 's', NULL, "list the nodes that mention the words, even if they name one"},
+    {"markdown", 0, "DIR", "write the whole reference into a folder, as Markdown"},
+    {0},
+};
+
+// In lower case and without separators, so that "Tiling And Offset" is tiling_and_offset.
+static const char *fold(Arena *arena, const char *text) {
+    char *folded = string_copy(arena, text);
+    char *end = folded;
+    for (; *text; text++) {
+        if (!strchr(" _-\n", *text)) {
+            *end++ = (char)(*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text);
+        }
+    }
+    *end = '\0';
+    return folded;
+}
+
+static const Counterpart *counterpart_named(Arena *arena, const char *folded) {
+    for (const Counterpart *row = shader_graph_nodes; row->name; row++) {
+        if (string_equal(fold(arena, row->name), folded)) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+static bool mentions_all(Arena *arena, const CatalogNode *node, const StringList *words) {
+    Text text = {.arena = arena};
+    text_format(&text, "%s|%s|%s", node->name, node->category->name, node->description);
+    for (size_t i = 0; i < node->options.count; i++) {
+        text_format(&text, "|%s", node->options.items[i]);
+    }
+    for (const Counterpart *row = shader_graph_nodes; row->name; row++) {
+        if (string_equal(row->node, node->name)) {
+            text_format(&text, "|%s|%s", row->category, row->name);
+        }
+    }
+    const char *folded = fold(arena, text_string(&text));
+    for (size_t i = 0; i < words->count; i++) {
+        if (!strstr(folded, fold(arena, words->items[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void list_nodes(Text *text, const Catalog *catalog, const StringList *words) {
+    const Category *category = NULL;
+    for (size_t i = 0; i < catalog->nodes.count; i++) {
+        const CatalogNode *node = &catalog->nodes.items[i];
+        if (!mentions_all(text->arena, node, words)) {
+            continue;
+        }
+        if (node->category != category) {
+            text_format(text, "%s%s\n", category ? "\n" : "", node->category->name);
+        }
+        category = node->category;
+        text_format(text, "  %-26s %s\n", node->name, catalog_summary(text->arena, node));
+    }
+}
+
+// Only an example that is constant has one, so its diagnostics are thrown away.
+static void append_example_value(Text *text, const CatalogNode *node) {
+    Context quiet = context_create(text->arena);
+    Source *source = source_create(text->arena, node->name, node->example, strlen(node->example));
+    Files files = {0};
+    Type type;
+    const Word *words;
+    if (front_evaluate(&quiet, source, &files, &type, &words)) {
+        text_append(text, " // ");
+        value_format(text, type, words);
+    }
+}
+
+static void describe_node(Text *text, const CatalogNode *node) {
+    text_append(text, text->length ? "\n" : "");
+    for (size_t i = 0; i < node->signatures.count; i++) {
+        text_format(text, "%s\n", node->signatures.items[i]);
+    }
+    for (size_t i = 0; i < node->options.count; i++) {
+        text_format(text, "%sOptions for %s\n", i == 0 ? "\n" : "", node->options.items[i]);
+    }
+    text_format(text, "\n%s\n\nCategory: %s\n", node->description, node->category->name);
+    for (const Counterpart *row = shader_graph_nodes; row->name; row++) {
+        if (string_equal(row->node, node->name)) {
+            text_format(text, "Shader Graph: %s.%s%s\n", row->name, row->note ? " " : "",
+                        row->note ? row->note : "");
+        }
+    }
+    text_format(text, "\nExample:\n    %s", catalog_example_statement(text->arena, node));
+    append_example_value(text, node);
+    text_append(text, "\n");
+}
+
+// Leaves `text` empty if nothing has that name, here or in Shader Graph.
+static void describe(Text *text, const Catalog *catalog, const char *name) {
+    const char *folded = fold(text->arena, name);
+    const Counterpart *row = counterpart_named(text->arena, folded);
+    for (size_t i = 0; i < catalog->nodes.count; i++) {
+        const CatalogNode *node = &catalog->nodes.items[i];
+        if (string_equal(fold(text->arena, node->name), folded) ||
+            (row && string_equal(row->node, node->name))) {
+            describe_node(text, node);
+        }
+    }
+    if (text->length == 0 && row) {
+        text_format(text, "Shader Graph's %s is %s.\n%s\n", row->name,
+                    row->kind == COUNTERPART_SYNTAX ? "part of the language" : "absent", row->note);
+    }
+}
+
+static Status report_no_match(Context *context, const Catalog *catalog, const char *name) {
+    report_error(context, (Span){0}, "no node matches '%s'", name);
+    Suggestion suggestion = {.written = name};
+    for (size_t i = 0; i < catalog->nodes.count; i++) {
+        suggestion_consider(&suggestion, catalog->nodes.items[i].name);
+    }
+    if (!suggestion_report(context, &suggestion)) {
+        report_fix(context, "`sgc nodes` lists them all");
+    }
+    return STATUS_FAILED;
+}
+
+static Status write_reference(Context *context, const Catalog *catalog, const char *folder) {
+    ReferencePageList pages = reference_pages(context->arena, catalog);
+    for (size_t i = 0; i < pages.count; i++) {
+        const ReferencePage *page = &pages.items[i];
+        const char *path = path_join(context->arena, folder, page->file);
+        if (!output_write_file(context, path, page->text, strlen(page->text))) {
+            return STATUS_FAILED;
+        }
+    }
+    return STATUS_DONE;
+}
+
+static Status run_nodes(Context *context, const Arguments *arguments) {
+    const StringList *words = &arguments->operands;
+    const char *folder = flag_value(arguments, "markdown");
+    if (folder && words->count > 0) {
+        return usage_error(context, "--markdown writes every node, and takes no name");
+    }
+    const Catalog *catalog = catalog_open(context);
+    if (!catalog) {
+        return STATUS_FAILED;
+    }
+    if (folder) {
+        return write_reference(context, catalog, folder);
+    }
+
+    Text name = {.arena = context->arena};
+    for (size_t i = 0; i < words->count; i++) {
+        text_format(&name, "%s%s", i ? " " : "", words->items[i]);
+    }
+    Text text = {.arena = context->arena};
+    if (!flag_given(arguments, "search")) {
+        describe(&text, catalog, text_string(&name));
+    }
+    if (text.length == 0) {
+        list_nodes(&text, catalog, words);
+    }
+    if (text.length == 0) {
+        return report_no_match(context, catalog, text_string(&name));
+    }
+    return output_write_file(context, NULL, text.bytes, text.length) ? STATUS_DONE : STATUS_FAILED;
+}
+
+const Command nodes_command = {
+    .name = "nodes",
+    .usage = "[NAME | WORD...]",
+    .summary = "List the nodes, search them, or describe one",
+    .examples = "sgc nodes\n"
+                "sgc nodes voronoi\n"
+                "sgc nodes 'Tiling And Offset'\n"
+                "sgc nodes noise\n"
+                "sgc nodes --search hue",
+    .maximum_operands = ANY_NUMBER,
+    .flags = {nodes_flags},
+    .run = run_nodes,
+};
