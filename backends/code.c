@@ -1,6 +1,5 @@
 #include "backends/code.h"
 
-#include <jansson.h>
 #include <string.h>
 
 enum {
@@ -113,15 +112,13 @@ static void blank_out(char *text, const char *part) {
 }
 
 char *plain_text(Arena *arena, const char *text) {
-    char *plain = string_copy(arena, text);
-    json_t *valid = json_string(text);
+    char *plain = string_copy(arena, string_as_utf8(arena, text));
     for (char *at = plain; *at; at++) {
         unsigned char byte = (unsigned char)*at;
-        if ((byte < ' ' && byte != '\n') || byte == 0x7F || (byte > 0x7F && !valid)) {
+        if ((byte < ' ' && byte != '\n') || byte == 0x7F) {
             *at = ' ';
         }
     }
-    json_decref(valid);
     // Unicode's own ends of line.
     blank_out(plain, "\xC2\x85");
     blank_out(plain, "\xE2\x80\xA8");

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -72,6 +73,19 @@ char *string_format(Arena *arena, const char *format, ...) {
     text_format_list(&text, format, arguments);
     va_end(arguments);
     return text.bytes;
+}
+
+const char *string_as_utf8(Arena *arena, const char *string) {
+    json_t *valid = json_string(string);
+    if (valid) {
+        json_decref(valid);
+        return string;
+    }
+    char *copy = string_copy(arena, string);
+    for (char *byte = copy; *byte; byte++) {
+        *byte = (char)((unsigned char)*byte < 0x80 ? *byte : '?');
+    }
+    return copy;
 }
 
 bool string_equal(const char *left, const char *right) {

@@ -124,6 +124,16 @@ StringList flag_values(Arena *arena, const Arguments *arguments, const char *nam
     return values;
 }
 
+Arguments arguments_without(Arena *arena, const Arguments *arguments, const char *name) {
+    Arguments rest = {.command = arguments->command, .operands = arguments->operands};
+    for (size_t i = 0; i < arguments->flags.count; i++) {
+        if (!string_equal(arguments->flags.items[i].flag->name, name)) {
+            LIST_PUSH(arena, &rest.flags, arguments->flags.items[i]);
+        }
+    }
+    return rest;
+}
+
 bool flag_integer(Context *context, const Arguments *arguments, const char *name, int64_t minimum,
                   int64_t maximum, int64_t *value) {
     const char *text = flag_value(arguments, name);

@@ -69,6 +69,9 @@ const char *flag_value(const Arguments *arguments, const char *name);
 bool flag_given(const Arguments *arguments, const char *name);
 StringList flag_values(Arena *arena, const Arguments *arguments, const char *name);
 
+// The same command line, less one flag.
+Arguments arguments_without(Arena *arena, const Arguments *arguments, const char *name);
+
 // These leave `value` alone if the flag is absent, and report one that is wrong.
 bool flag_integer(Context *context, const Arguments *arguments, const char *name, int64_t minimum,
                   int64_t maximum, int64_t *value);

@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "front/front.h"
+#include "inspect/expose.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,7 @@ const Flag scene_flags[] = {
     {"size", 0, "WxH", "The image's size in pixels."},
     {"time", 0, "SECONDS", "The value of in.time."},
     {"output", 0, "NAME", "Draw this output in place of the colour."},
+    {"node", 0, "NAME", "Show this named node alone; 'sgc probe' prints the names."},
     {"on", 0, "SURFACE", "flat, quad, plane, cube, sphere, sky, equirect or an .obj file."},
     {"camera", 0, "X,Y,Z", "Where the camera is."},
     {"look-at", 0, "X,Y,Z", "The point that it looks at."},
@@ -60,6 +62,10 @@ static Setting flag_setting(const GivenFlag *given) {
 
 // Before any file is read, so that wrong usage is told apart from bad input.
 static bool check_flags(Context *context, const Arguments *arguments) {
+    if (flag_given(arguments, "node") && flag_given(arguments, "output")) {
+        usage_error(context, "--node and --output both choose what is drawn, so give one of them");
+        return false;
+    }
     bool are_right = true;
     for (size_t i = 0; i < arguments->flags.count; i++) {
         const Setting setting = flag_setting(&arguments->flags.items[i]);
@@ -108,7 +114,14 @@ Status load_program(Context *context, const Arguments *arguments, const char *pa
     if (string_equal(loaded->render.output, "color")) {
         loaded->render.output = NULL;
     }
-    return STATUS_DONE;
+    const char *node = flag_value(arguments, "node");
+    if (node) {
+        loaded->program = loaded_has_graph(context, loaded)
+                              ? expose_named_node(context, loaded->program, node)
+                              : NULL;
+        loaded->render.output = EXPOSED_OUTPUT;
+    }
+    return loaded->program ? STATUS_DONE : STATUS_FAILED;
 }
 
 bool loaded_has_graph(Context *context, const Loaded *loaded) {
@@ -120,24 +133,37 @@ bool loaded_has_graph(Context *context, const Loaded *loaded) {
     return loaded->program->main != NULL;
 }
 
-Status load_scene(Context *context, const Arguments *arguments, const char *path, Loaded *loaded) {
+Status load_surroundings(Context *context, const Arguments *arguments, Loaded *loaded) {
     int64_t threads = 0;
     int64_t step_limit = DEFAULT_LOOP_STEP_LIMIT;
     if (!flag_integer(context, arguments, "threads", 1, WORKER_LIMIT, &threads) ||
         !flag_integer(context, arguments, "max-steps", 1, INT64_MAX, &step_limit)) {
         return STATUS_USAGE;
     }
-    const Status status = load_program(context, arguments, path, loaded);
+    int is_raw = loaded->render.output != NULL;
+    const Status status =
+        loaded_choice(context, loaded, "display", (const char *[]){"srgb", "raw", NULL}, &is_raw);
     if (status != STATUS_DONE || !loaded_has_graph(context, loaded)) {
         return status != STATUS_DONE ? status : STATUS_FAILED;
     }
+    loaded->is_srgb = !is_raw;
     loaded->scene = scene_create(context, loaded->program, loaded->settings.items,
                                  loaded->settings.count, &loaded->files);
-    if (!loaded->scene) {
+    if (!loaded->scene ||
+        !output_spares_inputs(context, flag_value(arguments, "out"), &loaded->files)) {
         return STATUS_FAILED;
     }
     loaded->render.workers = workers_create(context->arena, (size_t)threads);
     loaded->render.tape.simd = getenv("SGC_SIMD");
     loaded->render.tape.step_limit = (uint64_t)step_limit;
     return STATUS_DONE;
+}
+
+Status load_scene(Context *context, const Arguments *arguments, const char *path, Loaded *loaded) {
+    const Status status = load_program(context, arguments, path, loaded);
+    return status == STATUS_DONE ? load_surroundings(context, arguments, loaded) : status;
+}
+
+Subject loaded_subject(const Loaded *loaded) {
+    return (Subject){loaded->program, loaded->scene, loaded->render, loaded->is_srgb};
 }

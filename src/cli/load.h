@@ -3,7 +3,7 @@
 #define SGC_CLI_LOAD_H
 
 #include "cli/command.h"
-#include "render/render.h"
+#include "inspect/subject.h"
 
 extern const Flag graph_flags[]; // -I, --set
 extern const Flag scene_flags[]; // --size, --time, --on, --output, --threads, …
@@ -17,17 +17,23 @@ typedef struct {
     LIST(Setting) settings;
     Scene *scene;
     RenderOptions render;
+    bool is_srgb; // Whether values are encoded as sRGB to be shown.
 } Loaded;
 
 // Fills `files`, `program`, `settings` and `render.output`. The file need not hold a graph.
-// It honours --subgraph, and refuses an -o that would replace a file that it read.
+// It honours --subgraph and --node, and refuses an -o that would replace a file that it read.
 Status load_program(Context *context, const Arguments *arguments, const char *path, Loaded *loaded);
 
 // Reports a file that holds no graph.
 bool loaded_has_graph(Context *context, const Loaded *loaded);
 
-// Fills everything.
+// Fills the rest, after load_program.
+Status load_surroundings(Context *context, const Arguments *arguments, Loaded *loaded);
+
+// Both steps.
 Status load_scene(Context *context, const Arguments *arguments, const char *path, Loaded *loaded);
+
+Subject loaded_subject(const Loaded *loaded);
 
 // A setting that is one of `choices`, which end with NULL. Leaves `value` alone if it is absent.
 Status loaded_choice(Context *context, const Loaded *loaded, const char *name,

@@ -28,19 +28,14 @@ bool picture_format(Context *context, const char *path, ImageFormat *format) {
 
 Status picture_encoding(Context *context, const Loaded *loaded, ImageFormat format,
                         ImageEncoding *encoding) {
-    int is_raw = loaded->render.output != NULL;
     int is_deep = 0;
-    Status status =
-        loaded_choice(context, loaded, "display", (const char *[]){"srgb", "raw", NULL}, &is_raw);
-    if (status == STATUS_DONE) {
-        status =
-            loaded_choice(context, loaded, "depth", (const char *[]){"8", "16", NULL}, &is_deep);
-    }
+    const Status status =
+        loaded_choice(context, loaded, "depth", (const char *[]){"8", "16", NULL}, &is_deep);
     *encoding = (ImageEncoding){.format = format,
                                 .width = loaded->scene->width,
                                 .height = loaded->scene->height,
                                 .depth = is_deep ? 16 : 8,
-                                .encode_srgb = !is_raw};
+                                .encode_srgb = loaded->is_srgb};
     return status;
 }
 

@@ -20,6 +20,8 @@ libcore_a_SOURCES += \
 	src/graph/operations.def \
 	src/graph/optimize.c \
 	src/graph/passes.h \
+	src/graph/property.c \
+	src/graph/property.h \
 	src/graph/quads.c \
 	src/graph/quads.h \
 	src/graph/rates.c \

@@ -82,7 +82,7 @@ static Word *append_value(Word *words, const Activation *from, int corner, NodeI
 
 static void observe(const Walker *walker, const Place *place, NodeId id) {
     const Walk *walk = walker->walk;
-    if (walk->observe && place->running & 1U << walk->watched_corner) {
+    if (walk->observe && !walker->gave_up && place->running & 1U << walk->watched_corner) {
         walk->observe(walk->data, &(WalkEvent){place->scope, place->activation->function, id,
                                                place->activation->values[walk->watched_corner]});
     }
@@ -243,15 +243,20 @@ static void walk_call(Walker *walker, const Place *place, NodeId id) {
             words = append_value(words, callee, corner, function->outputs.items[i].node);
         }
     }
+    observe(walker, place, id);
 }
 
 // Hands the carries on, from an END_LOOP or from a BREAK that is taken.
-static void walk_step_end(Walker *walker, Place *place, const Node *node) {
+static void walk_step_end(Walker *walker, Place *place, NodeId id) {
+    const Node *node = node_at(place, id);
     const uint32_t first = node->operation == OPERATION_BREAK;
     for (int corner = 0; corner < walker->walk->corner_count; corner++) {
         const Word *const *values = place->activation->values[corner];
         if (!(place->running & 1U << corner) || (first && !values[node->operands[0]]->bits)) {
             continue;
+        }
+        if (corner == walker->walk->watched_corner) {
+            observe(walker, place, id);
         }
         Word *words = place->activation->storage[corner][place->loop_end];
         for (uint32_t i = first; i < node->operand_count; i++) {
@@ -324,7 +329,7 @@ static void walk_range(Walker *walker, Place *place, NodeId first, NodeId end) {
             break;
         case OPERATION_BREAK:
         case OPERATION_END_LOOP:
-            walk_step_end(walker, place, node_at(place, id));
+            walk_step_end(walker, place, id);
             break;
         default:
             walk_value(walker, place, id);

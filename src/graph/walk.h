@@ -34,7 +34,7 @@ typedef struct {
     // Supplies PARAMETER at the top, INPUT, INSTANCE and INTERPOLATED. If NULL, the walk gives up
     // at one.
     void (*read)(void *data, const Node *node, int corner, Word *words);
-    // May be NULL. Called after each node that has a value, while `watched_corner` is running.
+    // May be NULL. Called after each node that `watched_corner` runs; for a BREAK, if it is taken.
     void (*observe)(void *data, const WalkEvent *event);
     int watched_corner;
 } Walk;

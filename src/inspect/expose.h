@@ -1,0 +1,21 @@
+// Makes any node an output, so that whatever draws outputs can draw it.
+#ifndef SGC_INSPECT_EXPOSE_H
+#define SGC_INSPECT_EXPOSE_H
+
+#include "inspect/path.h"
+
+// No output of a user's can have a space in its name.
+#define EXPOSED_OUTPUT "exposed node"
+
+// Scalars and vectors.
+bool type_can_be_drawn(Type type);
+
+const Node *path_node(const Program *program, const NodePath *path);
+
+// A copy of the program with EXPOSED_OUTPUT added. It is zero where the loop step is not reached.
+Program *expose_node(Arena *arena, const Program *program, const NodePath *path);
+
+// The same for a node as the user names it. Reports one that is absent or cannot be drawn.
+Program *expose_named_node(Context *context, const Program *program, const char *written);
+
+#endif
