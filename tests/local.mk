@@ -6,6 +6,8 @@ AM_TESTS_ENVIRONMENT = export SGC='$(abs_builddir)/sgc' SGC_ROOT='$(abs_srcdir)'
 
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support/support.c tests/support/support.h
+tests_libsupport_a_SOURCES += tests/support/random_expression.c tests/support/random_expression.h
+tests_libsupport_a_SOURCES += tests/support/random_graph.c tests/support/random_graph.h
 TEST_LIBS = tests/libsupport.a libtools.a libcore.a $(CORE_ARCHIVES) $(TOOL_LIBS) $(CORE_LIBS) \
 	$(CHECK_LIBS)
 EXTRA_DIST += tests/support/common.sh
