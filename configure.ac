@@ -36,6 +36,10 @@ PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([XML], [libxml-2.0])
 
 # sgc verify.
+# Only the headers: the driver is loaded at run time.
+AC_CHECK_HEADERS([EGL/egl.h GL/glcorearb.h], [],
+    [AC_MSG_ERROR([the EGL and OpenGL headers are needed])])
+AC_SEARCH_LIBS([dlopen], [dl])
 
 # sgc diagram and sgc preview.
 

@@ -1,6 +1,7 @@
 libcore_a_SOURCES += \
 	src/base/arena.c \
 	src/base/arena.h \
+	src/base/clock.h \
 	src/base/context.c \
 	src/base/context.h \
 	src/base/embedded.c \

@@ -1,11 +1,16 @@
 sgc_SOURCES += \
+	src/cli/animation.c \
+	src/cli/animation.h \
 	src/cli/arguments.c \
 	src/cli/check.c \
 	src/cli/command.c \
 	src/cli/command.h \
 	src/cli/commands.def \
+	src/cli/comparison.c \
+	src/cli/comparison.h \
 	src/cli/compile.c \
 	src/cli/convert.c \
+	src/cli/diff.c \
 	src/cli/eval.c \
 	src/cli/fmt.c \
 	src/cli/help.c \
@@ -18,6 +23,9 @@ sgc_SOURCES += \
 	src/cli/output.h \
 	src/cli/picture.c \
 	src/cli/picture.h \
+	src/cli/progress.c \
+	src/cli/progress.h \
+	src/cli/verify.c \
 	src/cli/render.c
 
 # Until the front end and the renderer are in, a command that needs one stops when it calls it.

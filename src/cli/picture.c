@@ -2,20 +2,12 @@
 
 #include "cli/output.h"
 
-#include <time.h>
-
 const Flag picture_flags[] = {
     {"display", 0, "srgb|raw", "How a PNG encodes values; by default sRGB for the colour only."},
     {"depth", 0, "8|16", "Bits in each channel of a PNG."},
     {"fail-on-nan", 0, NULL, "Make a NaN or an infinity in the image an error."},
     {0},
 };
-
-double milliseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
 
 bool picture_format(Context *context, const char *path, ImageFormat *format) {
     if (image_format_of(path, format)) {
@@ -39,19 +31,6 @@ Status picture_encoding(Context *context, const Loaded *loaded, ImageFormat form
     return status;
 }
 
-typedef struct {
-    Renderer *renderer;
-    double milliseconds;
-} TimedRenderer;
-
-static bool draw_timed_rows(void *data, int first_row, int row_count, float *pixels) {
-    TimedRenderer *timed = data;
-    const double start = milliseconds_now();
-    const bool is_drawn = renderer_draw_rows(timed->renderer, first_row, row_count, pixels);
-    timed->milliseconds += milliseconds_now() - start;
-    return is_drawn;
-}
-
 // Returns false if what it found is an error.
 static bool report_non_finite(Context *context, const Loaded *loaded, const Renderer *renderer) {
     int x;
@@ -65,37 +44,73 @@ static bool report_non_finite(Context *context, const Loaded *loaded, const Rend
     return !is_error;
 }
 
-static bool draw_and_encode(Context *context, const Loaded *loaded, ImageEncoding encoding,
-                            const char *path, Timings *timings) {
+typedef struct {
+    Context *context;
+    const Loaded *loaded;
+    const Frames *frames;
+    Timings *timings;
+    Context frame; // The renderer's, which lasts for one frame.
+    Renderer *renderer;
+} Drawing;
+
+static bool create_renderer(Drawing *drawing) {
+    const Loaded *loaded = drawing->loaded;
     const double start = milliseconds_now();
-    TimedRenderer timed = {
-        renderer_create(context, loaded->program, loaded->scene, &loaded->render), 0};
-    const double ready = milliseconds_now();
-    Output *output = timed.renderer ? output_open(context, path) : NULL;
+    drawing->frame = context_scratch(drawing->context);
+    drawing->renderer =
+        renderer_create(&drawing->frame, loaded->program, loaded->scene, &loaded->render);
+    // On a mesh, nearly all of getting ready is running the vertex stage.
+    *(loaded->scene->surface == SURFACE_MESH ? &drawing->timings->render_ms
+                                             : &drawing->timings->compile_ms) +=
+        milliseconds_now() - start;
+    return drawing->renderer != NULL;
+}
+
+static bool draw_rows(void *data, int first_row, int row_count, float *pixels) {
+    Drawing *drawing = data;
+    const double start = milliseconds_now();
+    const bool is_drawn = renderer_draw_rows(drawing->renderer, first_row, row_count, pixels);
+    drawing->timings->render_ms += milliseconds_now() - start;
+    return is_drawn;
+}
+
+static bool start_frame(void *data, uint32_t frame) {
+    Drawing *drawing = data;
+    if (frame == 0) {
+        return true;
+    }
+    if (!report_non_finite(&drawing->frame, drawing->loaded, drawing->renderer)) {
+        return false;
+    }
+    arena_destroy(drawing->frame.arena);
+    drawing->frames->prepare(drawing->frames->data, frame);
+    return create_renderer(drawing);
+}
+
+static bool draw_and_encode(Drawing *drawing, ImageEncoding encoding, const char *path) {
+    Context *context = drawing->context;
+    Output *output = create_renderer(drawing) ? output_open(context, path) : NULL;
     if (!output) {
         return false;
     }
-    encoding.has_alpha = renderer_has_alpha(timed.renderer);
-    FILE *stream = output_stream(output);
+    encoding.has_alpha = renderer_has_alpha(drawing->renderer);
+    const Frames *frames = drawing->frames;
+    const ImageAnimation *animation =
+        frames ? &(ImageAnimation){frames->count, frames->per_second, start_frame} : NULL;
     // A stream that failed is reported by the commit.
-    const bool is_written = (image_encode(context, stream, &encoding, loaded->render.workers,
-                                          draw_timed_rows, &timed) ||
-                             ferror(stream)) &&
-                            report_non_finite(context, loaded, timed.renderer) &&
-                            output_commit(context, output);
-
-    // On a mesh, nearly all of getting ready is running the vertex stage.
-    *(loaded->scene->surface == SURFACE_MESH ? &timings->render_ms : &timings->compile_ms) +=
-        ready - start;
-    timings->render_ms += timed.milliseconds;
-    timings->write_ms += milliseconds_now() - ready - timed.milliseconds;
-    return is_written;
+    return image_encode_animation(context, output_stream(output), &encoding, animation,
+                                  drawing->loaded->render.workers, draw_rows, drawing) &&
+           report_non_finite(context, drawing->loaded, drawing->renderer) &&
+           output_commit(context, output);
 }
 
 bool picture_write(Context *context, const Loaded *loaded, ImageEncoding encoding, const char *path,
-                   Timings *timings) {
+                   const Frames *frames, Timings *timings) {
+    const double start = milliseconds_now() - timings->compile_ms - timings->render_ms;
     Context scratch = context_scratch(context);
-    const bool is_written = draw_and_encode(&scratch, loaded, encoding, path, timings);
+    Drawing drawing = {.context = &scratch, .loaded = loaded, .frames = frames, .timings = timings};
+    const bool is_written = draw_and_encode(&drawing, encoding, path);
+    timings->write_ms += milliseconds_now() - timings->compile_ms - timings->render_ms - start;
     arena_destroy(scratch.arena);
     return is_written;
 }

@@ -2,6 +2,7 @@
 #ifndef SGC_CLI_PICTURE_H
 #define SGC_CLI_PICTURE_H
 
+#include "base/clock.h"
 #include "cli/load.h"
 
 extern const Flag picture_flags[]; // --display, --depth, --fail-on-nan
@@ -12,8 +13,6 @@ typedef struct {
     double write_ms;
 } Timings;
 
-double milliseconds_now(void);
-
 // Reports a name whose extension is not that of a format that can be written.
 bool picture_format(Context *context, const char *path, ImageFormat *format);
 
@@ -21,8 +20,17 @@ bool picture_format(Context *context, const char *path, ImageFormat *format);
 Status picture_encoding(Context *context, const Loaded *loaded, ImageFormat format,
                         ImageEncoding *encoding);
 
-// Adds the time that it takes to `timings`.
+// The pictures of an animated file.
+typedef struct {
+    uint32_t count;
+    float per_second;
+    // Changes the scene before each frame but the first, which is the scene as it stands.
+    void (*prepare)(void *data, uint32_t frame);
+    void *data;
+} Frames;
+
+// `frames` is NULL for a still picture. Adds the time that it takes to `timings`.
 bool picture_write(Context *context, const Loaded *loaded, ImageEncoding encoding, const char *path,
-                   Timings *timings);
+                   const Frames *frames, Timings *timings);
 
 #endif

@@ -1,4 +1,4 @@
-#include "cli/picture.h"
+#include "cli/animation.h"
 
 static const Flag render_flags[] = {
     {"out", 'o', "FILE", "The image to write: .png, .exr or .pfm."},
@@ -14,7 +14,9 @@ static Status run_render(Context *context, const Arguments *arguments) {
         report_fix(context, "add -o OUT.png");
         return STATUS_USAGE;
     }
-    if (!picture_format(context, path, &format)) {
+    Animation animation;
+    if (!picture_format(context, path, &format) ||
+        !animation_read_flags(context, arguments, path, format, &animation)) {
         return STATUS_USAGE;
     }
     const double start = milliseconds_now();
@@ -28,7 +30,7 @@ static Status run_render(Context *context, const Arguments *arguments) {
         return status;
     }
     Timings timings = {.compile_ms = milliseconds_now() - start};
-    if (!picture_write(context, &loaded, encoding, path, &timings)) {
+    if (!animation_write(context, &loaded, encoding, &animation, &timings)) {
         return STATUS_FAILED;
     }
     if (flag_given(arguments, "stats")) {
@@ -44,9 +46,10 @@ const Command render_command = {
     .summary = "Draw a graph on the CPU.",
     .examples = "sgc render stars.sg -o stars.png\n"
                 "sgc render stars.sg --size 1920x1080 --time 2.5 --set tiling=8 -o stars.exr\n"
-                "sgc render rock.sg --on sphere --camera 0,1,-2 --samples 4 -o rock.png",
+                "sgc render rock.sg --on sphere --camera 0,1,-2 --samples 4 -o rock.png\n"
+                "sgc render stars.sg --frames 0-119 --fps 30 -o frames/f_%04d.png",
     .minimum_operands = 1,
     .maximum_operands = 1,
-    .flags = {render_flags, graph_flags, scene_flags, picture_flags},
+    .flags = {render_flags, graph_flags, scene_flags, picture_flags, animation_flags},
     .run = run_render,
 };

@@ -45,13 +45,19 @@ bool image_copy_rows(void *image, int first_row, int row_count, float *pixels) {
     return true;
 }
 
-bool image_decode(Context *context, const Source *file, Span named_at, Image *image,
-                  bool *is_float) {
+bool image_decode_stored(Context *context, const Source *file, Span named_at, Image *image,
+                         ImageEncoding *stored) {
     Context scratch = context_scratch(context);
     Raster raster;
     bool decoded = raster_decode(&scratch, file, named_at, &raster);
     if (decoded) {
-        *is_float = raster.format == TEXELS_FLOAT;
+        ImageFormat float_format = file->text[0] == 'P' ? IMAGE_PFM : IMAGE_EXR;
+        *stored =
+            (ImageEncoding){.format = raster.format == TEXELS_FLOAT ? float_format : IMAGE_PNG,
+                            .width = raster.width,
+                            .height = raster.height,
+                            .has_alpha = true,
+                            .depth = (int)raster.format};
         *image = image_create(context->arena, raster.width, raster.height);
         const float *values = raster_values(scratch.arena, &raster, false);
         for (int y = 0; y < raster.height; y++) {
@@ -59,6 +65,14 @@ bool image_decode(Context *context, const Source *file, Span named_at, Image *im
         }
     }
     arena_destroy(scratch.arena);
+    return decoded;
+}
+
+bool image_decode(Context *context, const Source *file, Span named_at, Image *image,
+                  bool *is_float) {
+    ImageEncoding stored = {0};
+    bool decoded = image_decode_stored(context, file, named_at, image, &stored);
+    *is_float = stored.format != IMAGE_PNG;
     return decoded;
 }
 

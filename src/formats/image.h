@@ -41,6 +41,10 @@ typedef struct {
     bool encode_srgb; // PNG.
 } ImageEncoding;
 
+// image_decode, and the format nearest to the file's in what it can hold: PNG for any integers.
+bool image_decode_stored(Context *context, const Source *file, Span named_at, Image *image,
+                         ImageEncoding *stored);
+
 // Fills `row_count` rows from `first_row` upwards, laid out as in an Image.
 typedef bool (*RowSource)(void *data, int first_row, int row_count, float *pixels);
 

@@ -1,0 +1,159 @@
+#include "cli/animation.h"
+
+#include "base/number.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+
+#include <string.h>
+
+enum { FRAME_NUMBER_LIMIT = 9999999, DEFAULT_FRAMES_PER_SECOND = 30 };
+
+const Flag animation_flags[] = {
+    {"frames", 0, "A-B", "Draw these frames: to files such as f_%04d.png, or to one animated PNG."},
+    {"fps", 0, "N", "Frames a second; by default 30. Frame F is at time F / N."},
+    {"skip-existing", 0, NULL, "Leave alone the files that are there already."},
+    {0},
+};
+
+static bool read_range(Context *context, const char *range, Animation *animation) {
+    const char *dash = strchr(range, '-');
+    const char *start = dash ? string_slice(context->arena, range, (size_t)(dash - range)) : range;
+    int64_t first, last;
+    if (!number_parse_integer(start, 0, FRAME_NUMBER_LIMIT, &first) ||
+        !number_parse_integer(dash ? dash + 1 : range, first, FRAME_NUMBER_LIMIT, &last)) {
+        usage_error(context, "--frames takes a frame or a rising range A-B, from 0 to %d, not '%s'",
+                    FRAME_NUMBER_LIMIT, range);
+        return false;
+    }
+    animation->first_frame = (uint32_t)first;
+    animation->frame_count = (uint32_t)(last - first + 1);
+    return true;
+}
+
+// In double precision, so that frame 2997 at 29.97 is at 100 s exactly.
+static bool read_rate(Context *context, const Arguments *arguments, Animation *animation) {
+    float checked;
+    const char *rate = flag_value(arguments, "fps");
+    if (!rate) {
+        return true;
+    }
+    if (!animation->has_frames) {
+        usage_error(context, "--fps needs --frames");
+        return false;
+    }
+    return flag_number(context, arguments, "fps", 0.01f, 1000, &checked) &&
+           number_scan_double(rate + strspn(rate, " \t"), &animation->frames_per_second);
+}
+
+// The length of a %d or %0Nd at the start of `text`, or 0.
+static size_t scan_conversion(const char *text, int *digit_count) {
+    bool is_padded = text[1] == '0' && text[2] >= '1' && text[2] <= '9';
+    size_t length = is_padded ? 4 : 2;
+    *digit_count = is_padded ? text[2] - '0' : 1;
+    return text[length - 1] == 'd' ? length : 0;
+}
+
+static bool read_pattern(Context *context, const char *path, Animation *animation) {
+    Text parts[2] = {{.arena = context->arena}, {.arena = context->arena}};
+    bool is_numbered = false;
+    for (const char *at = path; *at;) {
+        size_t length = 1 + string_starts_with(at, "%%");
+        if (*at != '%' || length == 2) {
+            text_append_bytes(&parts[is_numbered], at, 1);
+        } else if (!is_numbered && (length = scan_conversion(at, &animation->digit_count)) > 0) {
+            is_numbered = true;
+        } else {
+            usage_error(context, "cannot tell where the frame's number goes in '%s'", path);
+            report_fix(context, "use one %%d or %%04d, and %%%% for a percent sign");
+            return false;
+        }
+        at += length;
+    }
+    animation->before = text_string(&parts[0]);
+    animation->after = is_numbered ? text_string(&parts[1]) : NULL;
+    return true;
+}
+
+bool animation_read_flags(Context *context, const Arguments *arguments, const char *path,
+                          ImageFormat format, Animation *animation) {
+    const char *range = flag_value(arguments, "frames");
+    *animation = (Animation){.has_frames = range != NULL,
+                             .frame_count = 1,
+                             .frames_per_second = DEFAULT_FRAMES_PER_SECOND,
+                             .starts_at_scene_time = !range || flag_given(arguments, "time"),
+                             .skips_existing = flag_given(arguments, "skip-existing"),
+                             .before = path};
+    if (!read_rate(context, arguments, animation) ||
+        (range &&
+         !(read_range(context, range, animation) && read_pattern(context, path, animation)))) {
+        return false;
+    }
+    if (animation->frame_count > 1 && !animation->after && format != IMAGE_PNG) {
+        usage_error(context, "only a PNG can hold several frames");
+        report_fix(context, "number the files, as in -o f_%%04d%s", strrchr(path, '.'));
+        return false;
+    }
+    return true;
+}
+
+typedef struct {
+    const Animation *animation;
+    Scene *scene;
+    double start_time;
+    Progress progress;
+} Playback;
+
+// The time rests on the frame's number alone, so any split of a range gives the same bits.
+static void prepare_frame(void *data, uint32_t position) {
+    const Playback *playback = data;
+    const Animation *animation = playback->animation;
+    double offset = (animation->first_frame + position) / animation->frames_per_second;
+    if (animation->has_frames) {
+        scene_set_time(playback->scene, (float)(playback->start_time + offset));
+    }
+    progress_show(&playback->progress, position);
+}
+
+static const char *frame_path(Arena *arena, const Animation *animation, uint32_t position) {
+    if (!animation->after) {
+        return animation->before;
+    }
+    return string_format(arena, "%s%0*u%s", animation->before, animation->digit_count,
+                         animation->first_frame + position, animation->after);
+}
+
+static bool write_file(Context *context, const Loaded *loaded, ImageEncoding encoding,
+                       Playback *playback, uint32_t position, Timings *timings) {
+    const Animation *animation = playback->animation;
+    const char *path = frame_path(context->arena, animation, position);
+    // Files appear whole or not at all, so one that is there is finished.
+    if (animation->skips_existing && file_exists(path)) {
+        return true;
+    }
+    prepare_frame(playback, position);
+    Frames frames = {animation->frame_count, (float)animation->frames_per_second, prepare_frame,
+                     playback};
+    bool is_animated = !animation->after && animation->frame_count > 1;
+    return output_spares_inputs(context, path, &loaded->files) &&
+           picture_write(context, loaded, encoding, path, is_animated ? &frames : NULL, timings);
+}
+
+bool animation_write(Context *context, const Loaded *loaded, ImageEncoding encoding,
+                     const Animation *animation, Timings *timings) {
+    Playback playback = {
+        .animation = animation,
+        .scene = loaded->scene,
+        .start_time = animation->starts_at_scene_time ? (double)loaded->scene->time : 0,
+        .progress = progress_start("frames", animation->frame_count),
+    };
+    playback.progress.is_shown &= animation->frame_count > 1;
+    uint32_t file_count = animation->after ? animation->frame_count : 1;
+    bool is_written = true;
+    for (uint32_t i = 0; i < file_count && is_written; i++) {
+        Context scratch = context_scratch(context);
+        is_written = write_file(&scratch, loaded, encoding, &playback, i, timings);
+        arena_destroy(scratch.arena);
+    }
+    progress_finish(&playback.progress);
+    return is_written;
+}

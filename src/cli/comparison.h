@@ -1,0 +1,26 @@
+// What `sgc verify` and `sgc diff` share: the tolerance, the verdict and the heat map.
+#ifndef SGC_CLI_COMPARISON_H
+#define SGC_CLI_COMPARISON_H
+
+#include "cli/command.h"
+#include "verify/compare.h"
+
+extern const Flag comparison_flags[]; // --tolerance, --outliers, -o
+
+// Changes what the flags change, and checks the name that -o gives.
+bool comparison_read_flags(Context *context, const Arguments *arguments, Tolerance *tolerance);
+
+typedef struct {
+    const char *name;
+    Image image;
+} NamedImage;
+
+// Prints the share of pixels within `shown_error`, and the worst pixel.
+void comparison_print(const char *title, const Comparison *comparison, float shown_error,
+                      const NamedImage *first, const NamedImage *second);
+
+// Does nothing without -o.
+bool comparison_write_heat_map(Context *context, const Arguments *arguments, const Image *first,
+                               const Image *second, Tolerance tolerance);
+
+#endif

@@ -1,0 +1,186 @@
+#include "verify/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { RESULT_DESCRIPTOR = 3, EXIT_ABSENT = 127, QUOTED_LIMIT = 2000 };
+
+typedef struct {
+    void *bytes;
+    size_t size;
+} Mapping;
+
+// The descriptors are -1 until they are opened, and close with the arena.
+typedef struct {
+    const char *name;
+    int seconds;
+    Arena *arena;
+    void (*work)(void *data);
+    void *data;
+    int input, log, result; // Files in memory: unlike pipes, they never fill and block the child.
+    int lifeline[2];        // Reads as ended once the child has.
+} Child;
+
+static void unmap(void *data) {
+    Mapping *mapping = data;
+    munmap(mapping->bytes, mapping->size);
+}
+
+void *child_share(Arena *arena, size_t size) {
+    Mapping *mapping = ARENA_NEW(arena, Mapping);
+    *mapping = (Mapping){
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0), size};
+    if (mapping->bytes == MAP_FAILED) {
+        arena_exhausted(arena);
+    }
+    arena_defer(arena, unmap, mapping);
+    return mapping->bytes;
+}
+
+static void close_descriptor(int *descriptor) {
+    if (*descriptor >= 0) {
+        close(*descriptor);
+    }
+    *descriptor = -1;
+}
+
+static void close_descriptors(void *data) {
+    Child *child = data;
+    close_descriptor(&child->input);
+    close_descriptor(&child->log);
+    close_descriptor(&child->result);
+    close_descriptor(&child->lifeline[0]);
+    close_descriptor(&child->lifeline[1]);
+}
+
+static Child *child_create(Arena *arena, const char *name, int seconds, void (*work)(void *data),
+                           void *data) {
+    Child *child = ARENA_NEW(arena, Child);
+    *child = (Child){name, seconds, arena, work, data, -1, -1, -1, {-1, -1}};
+    arena_defer(arena, close_descriptors, child);
+    return child;
+}
+
+static bool open_descriptors(Child *child, const Source *input) {
+    child->input = memfd_create("input", MFD_CLOEXEC);
+    child->log = memfd_create("log", MFD_CLOEXEC);
+    child->result = memfd_create("result", MFD_CLOEXEC);
+    return child->input >= 0 && child->log >= 0 && child->result >= 0 &&
+           pipe2(child->lifeline, O_CLOEXEC) == 0 &&
+           (!input ||
+            pwrite(child->input, input->text, input->length, 0) == (ssize_t)input->length);
+}
+
+static _Noreturn void be_child(const Child *child) {
+    // The parent's handlers would remove its unfinished files, and a sanitiser's would hide a
+    // crash.
+    for (int number = 1; number < NSIG; number++) {
+        if (signal(number, SIG_DFL) == SIG_IGN) {
+            signal(number, SIG_IGN);
+        }
+    }
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // These copies stay open in a program that the child becomes.
+    fcntl(child->lifeline[1], F_DUPFD, RESULT_DESCRIPTOR + 1);
+    dup2(child->input, STDIN_FILENO);
+    dup2(child->log, STDOUT_FILENO);
+    dup2(child->log, STDERR_FILENO);
+    dup2(child->result, RESULT_DESCRIPTOR);
+    _exit(arena_guard(child->arena, child->work, child->data) ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static const Source *read_back(Arena *arena, int descriptor, size_t limit) {
+    off_t end = lseek(descriptor, 0, SEEK_END);
+    size_t length = end < 0 ? 0 : (size_t)end < limit ? (size_t)end : limit;
+    char *bytes = ARENA_ARRAY(arena, char, length + 1);
+    ssize_t count = pread(descriptor, bytes, length, 0);
+    return source_create(arena, "", bytes, count < 0 ? 0 : (size_t)count);
+}
+
+static void report_end(Context *context, const Child *child, const char *end) {
+    const Source *log = read_back(context->arena, child->log, QUOTED_LIMIT);
+    size_t length = log->length;
+    while (length > 0 && log->text[length - 1] == '\n') {
+        length--;
+    }
+    report_error(context, (Span){0}, "%s %s%s%.*s", child->name, end, length ? ":\n" : "",
+                 (int)length, log->text);
+}
+
+static bool ends_in_time(const Child *child) {
+    struct pollfd watched = {.fd = child->lifeline[0], .events = POLLIN};
+    int count;
+    do {
+        count = poll(&watched, 1, child->seconds * 1000);
+    } while (count < 0 && errno == EINTR);
+    return count > 0;
+}
+
+static ChildStatus start_and_wait(Context *context, Child *child, const Source *input) {
+    pid_t process = open_descriptors(child, input) ? fork() : -1;
+    if (process < 0) {
+        report_error(context, (Span){0}, "cannot start %s: %s", child->name, strerror(errno));
+        return CHILD_FAILED;
+    }
+    if (process == 0) {
+        be_child(child);
+    }
+    close_descriptor(&child->lifeline[1]);
+    bool is_late = !ends_in_time(child);
+    if (is_late) {
+        kill(process, SIGKILL);
+    }
+    int status = 0;
+    while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+    }
+    if (is_late) {
+        report_end(context, child,
+                   string_format(context->arena, "did not finish in %d s", child->seconds));
+    } else if (WIFSIGNALED(status)) {
+        report_end(context, child,
+                   string_format(context->arena, "crashed (%s)", strsignal(WTERMSIG(status))));
+    } else if (input && WEXITSTATUS(status) == EXIT_ABSENT) {
+        return CHILD_ABSENT;
+    } else if (WEXITSTATUS(status) != EXIT_SUCCESS) {
+        report_end(context, child, "failed");
+    } else {
+        return CHILD_DONE;
+    }
+    return CHILD_FAILED;
+}
+
+bool child_call(Context *context, const char *name, int seconds, void (*work)(void *data),
+                void *data) {
+    Context scratch = context_scratch(context);
+    Child *child = child_create(scratch.arena, name, seconds, work, data);
+    ChildStatus status = start_and_wait(&scratch, child, NULL);
+    arena_destroy(scratch.arena);
+    return status == CHILD_DONE;
+}
+
+static void become_program(void *data) {
+    char *const *arguments = data;
+    execvp(arguments[0], arguments);
+    _exit(EXIT_ABSENT);
+}
+
+ChildStatus child_run(Context *context, const char *const *arguments, int seconds,
+                      const Source *input, const Source **result) {
+    Context scratch = context_scratch(context);
+    Child *child =
+        child_create(scratch.arena, arguments[0], seconds, become_program, (void *)arguments);
+    ChildStatus status = start_and_wait(&scratch, child, input);
+    if (status == CHILD_DONE) {
+        *result = read_back(context->arena, child->result, SIZE_MAX);
+    }
+    arena_destroy(scratch.arena);
+    return status;
+}

@@ -1,0 +1,25 @@
+// Work done in another process, so that its crash or hang is only a message.
+#ifndef SGC_VERIFY_CHILD_H
+#define SGC_VERIFY_CHILD_H
+
+#include "base/context.h"
+
+typedef enum { CHILD_DONE, CHILD_FAILED, CHILD_ABSENT } ChildStatus;
+
+// Zeroed memory that a child writes and its parent reads. It goes with the arena.
+void *child_share(Arena *arena, size_t size);
+
+// Runs `work` in a copy of this process, and reports it as `name` unless it returns in time.
+// What it prints is kept for that report.
+bool child_call(Context *context, const char *name, int seconds, void (*work)(void *data),
+                void *data);
+
+// What a program's arguments call the file that child_run returns.
+#define CHILD_RESULT_PATH "/dev/fd/3"
+
+// Runs a program from the PATH, with no shell and with `input` as its standard input. `arguments`
+// end with NULL. All is reported but CHILD_ABSENT, which means that there is no such program.
+ChildStatus child_run(Context *context, const char *const *arguments, int seconds,
+                      const Source *input, const Source **result);
+
+#endif

@@ -1,0 +1,184 @@
+// The draw that render/scene.h describes, in OpenGL. The process ends straight after, so nothing
+// is deleted.
+#include "verify/draw.h"
+
+#include "base/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const GLenum blend_factors[][2] = {
+    [BLEND_OPAQUE] = {GL_ONE, GL_ZERO},
+    [BLEND_ALPHA] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+    [BLEND_PREMULTIPLIED] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+    [BLEND_ADDITIVE] = {GL_SRC_ALPHA, GL_ONE},
+    [BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ZERO},
+};
+
+bool draw_fail(Draw *draw, const char *format, ...) {
+    char *message = draw->drawn->message;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, DRIVER_MESSAGE_SIZE, format, arguments);
+    va_end(arguments);
+    for (size_t length = strlen(message); length > 0 && message[length - 1] == '\n'; length--) {
+        message[length - 1] = '\0';
+    }
+    draw->drawn->status = DRIVER_FAILED;
+    return false;
+}
+
+static bool open_driver(Draw *draw) {
+    const DriverOptions *options = draw->options;
+    if (options->threads > 0) {
+        setenv("LP_NUM_THREADS", string_format(draw->arena, "%d", options->threads), true);
+    }
+    if (options->timed_frames == 0) {
+        // Has llvmpipe choose mipmaps by the specification's formula, not by its own estimate.
+        setenv("GALLIVM_PERF", "no_rho_approx,no_quad_lod", false);
+    }
+    const char *reason = gl_open(&draw->gl, options->in_software);
+    if (reason) {
+        draw_fail(draw, "there is no GL driver: %s", reason);
+        draw->drawn->status = DRIVER_ABSENT;
+        return false;
+    }
+    snprintf(draw->drawn->renderer, sizeof draw->drawn->renderer, "%s, OpenGL %s",
+             draw->gl.GetString(GL_RENDERER), draw->gl.GetString(GL_VERSION));
+    return true;
+}
+
+static bool check_errors(Draw *draw, const char *what) {
+    GLenum error = draw->gl.GetError();
+    return error == GL_NO_ERROR ||
+           draw_fail(draw, "the GL driver cannot take %s (error 0x%X)", what, error);
+}
+
+static bool attach_stage(Draw *draw, GLenum stage, const char *name, const char *source) {
+    const Gl *gl = &draw->gl;
+    GLuint shader = gl->CreateShader(stage);
+    gl->ShaderSource(shader, 1, &source, NULL);
+    gl->CompileShader(shader);
+    gl->AttachShader(draw->program, shader);
+    GLint is_compiled;
+    char log[DRIVER_MESSAGE_SIZE] = "";
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
+    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    return is_compiled || draw_fail(draw, "the GL driver refuses the %s stage:\n%s", name, log);
+}
+
+static bool link_program(Draw *draw) {
+    const Gl *gl = &draw->gl;
+    draw->program = gl->CreateProgram();
+    if (!attach_stage(draw, GL_VERTEX_SHADER, "vertex", draw->glsl.vertex) ||
+        !attach_stage(draw, GL_FRAGMENT_SHADER, "fragment", draw->glsl.fragment)) {
+        return false;
+    }
+    gl->LinkProgram(draw->program);
+    GLint is_linked;
+    char log[DRIVER_MESSAGE_SIZE] = "";
+    gl->GetProgramiv(draw->program, GL_LINK_STATUS, &is_linked);
+    gl->GetProgramInfoLog(draw->program, sizeof log, NULL, log);
+    gl->UseProgram(draw->program);
+    return is_linked || draw_fail(draw, "the GL driver cannot link the shader:\n%s", log);
+}
+
+static void attach_buffer(const Draw *draw, GLenum attachment, GLenum format) {
+    const Gl *gl = &draw->gl;
+    GLuint buffer;
+    gl->GenRenderbuffers(1, &buffer);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, buffer);
+    gl->RenderbufferStorage(GL_RENDERBUFFER, format, draw->scene->width, draw->scene->height);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+// Where nothing can overlap, a depth buffer would only slow the driver in benchmarks.
+static bool needs_depth(const Draw *draw) {
+    const Function *graph = draw->interface->stages->program->main;
+    return draw->scene->surface == SURFACE_MESH || draw->scene->instance_count > 1 ||
+           function_output(graph, "position") || function_output(graph, "clip_position");
+}
+
+static bool create_target(Draw *draw) {
+    const Gl *gl = &draw->gl;
+    GLuint framebuffer;
+    gl->GenFramebuffers(1, &framebuffer);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    attach_buffer(draw, GL_COLOR_ATTACHMENT0, GL_RGBA32F);
+    if (needs_depth(draw)) {
+        attach_buffer(draw, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F);
+    }
+    gl->Viewport(0, 0, draw->scene->width, draw->scene->height);
+    return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
+           draw_fail(draw, "the GL driver cannot draw a %dx%d picture of floats",
+                     draw->scene->width, draw->scene->height);
+}
+
+static void set_state(const Draw *draw, RenderState state) {
+    const Gl *gl = &draw->gl;
+    gl->Enable(GL_DEPTH_TEST);
+    gl->DepthFunc(GL_LEQUAL);
+    gl->FrontFace(draw->glsl.is_from_hlsl ? GL_CCW : GL_CW);
+    if (state.cull != CULL_OFF) {
+        gl->Enable(GL_CULL_FACE);
+        gl->CullFace(state.cull == CULL_BACK ? GL_BACK : GL_FRONT);
+    }
+    if (state.blend != BLEND_OPAQUE) {
+        gl->Enable(GL_BLEND);
+        gl->BlendFunc(blend_factors[state.blend][0], blend_factors[state.blend][1]);
+    }
+}
+
+static void draw_frame(const Draw *draw, RenderState state, GLsizei index_count) {
+    const Gl *gl = &draw->gl;
+    gl->DepthMask(true);
+    gl->ClearBufferfv(GL_COLOR, 0, draw->scene->background);
+    gl->ClearBufferfv(GL_DEPTH, 0, (float[]){1});
+    gl->DepthMask(state.depth_write);
+    gl->DrawElementsInstanced(GL_TRIANGLES, index_count, GL_UNSIGNED_INT, NULL,
+                              draw->glsl.fills_screen ? 1 : (GLsizei)draw->scene->instance_count);
+    gl->Finish();
+}
+
+static void read_picture(const Draw *draw, RenderState state) {
+    Image image = {draw->scene->width, draw->scene->height, draw->drawn->pixels};
+    for (int y = 0; y < image.height; y++) {
+        float *row = image_pixel(&image, 0, draw->glsl.is_from_hlsl ? image.height - 1 - y : y);
+        draw->gl.ReadPixels(0, y, image.width, 1, GL_RGBA, GL_FLOAT, row);
+        for (int x = 0; x < image.width && state.blend != BLEND_OPAQUE; x++) {
+            row[x * 4 + 3] = 1;
+        }
+    }
+}
+
+void draw_scene(void *data) {
+    Draw *draw = data;
+    Drawn *drawn = draw->drawn;
+    if (!open_driver(draw) || !create_target(draw)) {
+        return;
+    }
+    double start = milliseconds_now();
+    if (!link_program(draw) || !draw_bind_uniforms(draw) || !check_errors(draw, "the uniforms")) {
+        return;
+    }
+    draw_bind_textures(draw);
+    if (!check_errors(draw, "the textures")) {
+        return;
+    }
+    GLsizei index_count = draw_bind_geometry(draw);
+    RenderState state = draw->glsl.fills_screen
+                            ? (RenderState){.cull = CULL_OFF}
+                            : scene_render_state(draw->scene, draw->interface->stages);
+    set_state(draw, state);
+    draw_frame(draw, state, index_count);
+    drawn->first_frame_ms = milliseconds_now() - start;
+    for (int frame = 0; frame < draw->options->timed_frames; frame++) {
+        start = milliseconds_now();
+        draw_frame(draw, state, index_count);
+        double taken = milliseconds_now() - start;
+        drawn->frame_ms = frame == 0 || taken < drawn->frame_ms ? taken : drawn->frame_ms;
+    }
+    read_picture(draw, state);
+    check_errors(draw, "the scene");
+}

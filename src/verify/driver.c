@@ -1,0 +1,54 @@
+#include "verify/driver.h"
+
+#include "verify/child.h"
+#include "verify/draw.h"
+
+const char *const driver_targets[] = {"glsl", "hlsl", "essl", "shadertoy", NULL};
+
+static DriverStatus draw_in_child(Context *context, Draw *draw, DriverResult *result) {
+    const Scene *scene = draw->scene;
+    size_t size = (size_t)scene->width * (size_t)scene->height * 4 * sizeof(float);
+    Drawn *drawn = draw->drawn = child_share(context->arena, sizeof(Drawn) + size);
+    if (!child_call(context, "the GL driver", draw->options->seconds, draw_scene, draw)) {
+        return DRIVER_FAILED;
+    }
+    if (drawn->status != DRIVER_DONE) {
+        report_error(context, (Span){0}, "%s", drawn->message);
+    }
+    if (drawn->status == DRIVER_ABSENT) {
+        report_fix(context, "install libegl1 and libgl1-mesa-dri, which need no GPU");
+    }
+    *result = (DriverResult){.image = {scene->width, scene->height, drawn->pixels},
+                             .renderer = drawn->renderer,
+                             .first_frame_ms = drawn->first_frame_ms,
+                             .frame_ms = drawn->frame_ms};
+    return drawn->status;
+}
+
+DriverStatus driver_render(Context *context, const Program *program, const Scene *scene,
+                           const DriverOptions *given, DriverResult *result) {
+    DriverOptions options = *given;
+    options.seconds = options.seconds > 0 ? options.seconds : DEFAULT_DRIVER_SECONDS;
+    EmitOptions emit = {
+        .target = options.target,
+        .stages = scene_stage_options(scene, options.output),
+        .precise = options.precise,
+        .arithmetic_selects = options.arithmetic_selects,
+        .scene = scene,
+    };
+    emit.stages.freeze = options.freeze;
+    Context scratch = context_scratch(context);
+    Shader shader;
+    Draw draw = {.arena = scratch.arena,
+                 .scene = scene,
+                 .options = &options,
+                 .interface = &shader.interface};
+    DriverStatus status = emit_shader(&scratch, program, &emit, &shader)
+                              ? translate_to_glsl(&scratch, &options, &shader, &draw.glsl)
+                              : DRIVER_FAILED;
+    if (status == DRIVER_DONE) {
+        status = draw_in_child(context, &draw, result);
+    }
+    arena_destroy(scratch.arena);
+    return status;
+}
