@@ -55,13 +55,13 @@ static const char *find_changing_source(const Body *body, NodeId last) {
 
 static Value refuse_constant(Body *body, Value value, const char *what) {
     const char *source = find_changing_source(body, value.node);
-    if (source) {
+    if (source && body->front->constant_work <= CONSTANT_WORK_LIMIT) {
         fail(body->front, value.span, "%s must be known at compile time, but rests on %s", what,
              source);
         report_fix(body->context, "use only literals and constants here; 'let' names the rest");
     } else {
         fail(body->front, value.span,
-             "%s must be known at compile time, within the limit of %d steps", what,
+             "working out %s passes the limit of %d steps for all constants", what,
              CONSTANT_WORK_LIMIT);
         body->front->has_stopped = true;
     }
@@ -81,8 +81,8 @@ Value settle_constant(Body *body, Value value, const char *what) {
                         : fail(body->front, value.span, "%s must be known at compile time", what);
     }
     Arena *scratch = arena_child(body->arena);
-    const Word *words =
-        walk_constant(scratch, program, body->builder.function, value.node, CONSTANT_WORK_LIMIT);
+    const Word *words = walk_constant(scratch, program, body->builder.function, value.node,
+                                      CONSTANT_WORK_LIMIT, &body->front->constant_work);
     if (words) {
         value.node = build_constant(&body->builder, value.type, words);
         value.callee = NULL;

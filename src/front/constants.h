@@ -4,7 +4,7 @@
 
 #include "front/state.h"
 
-// Components that may be worked out for one constant.
+// Components that may be worked out for all constants together.
 enum { CONSTANT_WORK_LIMIT = 1 << 24 };
 
 // Works a value out, through calls and loops, or reports that `what` cannot be. A string, and a

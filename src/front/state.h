@@ -120,6 +120,7 @@ typedef struct {
     bool has_stopped;
     uint64_t work_left;
     uint64_t folded_words;
+    uint64_t constant_work;
 } Front;
 
 typedef enum {

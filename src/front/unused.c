@@ -43,6 +43,13 @@ static bool builds(Front *front, Declaration *subgraph, unsigned width) {
                         subgraph->statement->name_span);
 }
 
+static void pass_on_warnings(Diagnostics *shown, const Diagnostics *held) {
+    for (size_t i = 0; i < held->list.count && shown->list.count < DIAGNOSTIC_LIMIT; i++) {
+        LIST_PUSH(shown->arena, &shown->list, held->list.items[i]);
+    }
+    shown->warning_count += held->warning_count;
+}
+
 // Tries a width with its errors held back.
 static bool passes_trial(Front *front, Declaration *subgraph, unsigned width) {
     Diagnostics *shown = front->context.diagnostics;
@@ -51,11 +58,14 @@ static bool passes_trial(Front *front, Declaration *subgraph, unsigned width) {
     front->trial = ++front->trial_count;
     bool passes = builds(front, subgraph, width);
     const Diagnostics *held = front->context.diagnostics;
+    if (passes) {
+        pass_on_warnings(shown, held);
+    }
     front->trial = 0;
     front->context.diagnostics = shown;
     front->fault_count = faults;
     front->has_stopped = false;
-    return passes && held->error_count == 0;
+    return passes;
 }
 
 // A body may suit only some widths, as one that reads `.z` does. It is wrong if it suits none.

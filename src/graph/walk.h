@@ -44,8 +44,9 @@ typedef struct {
 const Word **walk_function(Arena *arena, const Walk *walk, const Function *function);
 
 // Works out a node that rests on constants alone, through calls and whole loops if need be.
-// Returns NULL if it rests on anything else, or takes more than `work_limit`.
+// Returns NULL if it rests on anything else, or takes more than `work_limit`. `work_done` is as
+// in a Walk.
 const Word *walk_constant(Arena *arena, const Program *program, const Function *function,
-                          NodeId node, uint64_t work_limit);
+                          NodeId node, uint64_t work_limit, uint64_t *work_done);
 
 #endif

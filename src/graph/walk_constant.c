@@ -82,7 +82,7 @@ static Function slice_function(Slice *slice, NodeId root) {
 }
 
 const Word *walk_constant(Arena *arena, const Program *program, const Function *function,
-                          NodeId node, uint64_t work_limit) {
+                          NodeId node, uint64_t work_limit, uint64_t *work_done) {
     const Node *root = &function->nodes.items[node];
     if (root->operation == OPERATION_CONSTANT) {
         return root->value;
@@ -95,6 +95,7 @@ const Word *walk_constant(Arena *arena, const Program *program, const Function *
                            .corner_count = 1,
                            .step_limit = DEFAULT_LOOP_STEP_LIMIT,
                            .work_limit = work_limit,
+                           .work_done = work_done,
                            .constants_only = true};
         outputs = walk_function(arena, &walk, &sliced);
     }

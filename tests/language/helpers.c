@@ -61,9 +61,7 @@ static void read_leaf(void *data, const Node *node, int corner, Word *words) {
     }
 }
 
-const Word *output_words(const Program *program, const char *name) {
-    const Port *port = function_output(program->main, name);
-    ck_assert_msg(port != NULL, "no output %s", name);
+const Word **walk_outputs(const Program *program) {
     const Walk walk = {.program = program,
                        .corner_count = QUAD_CORNERS,
                        .step_limit = DEFAULT_LOOP_STEP_LIMIT,
@@ -71,13 +69,14 @@ const Word *output_words(const Program *program, const char *name) {
                        .read = read_leaf};
     const Word **outputs = walk_function(test_context->arena, &walk, program->main);
     ck_assert_ptr_nonnull(outputs);
-    return outputs[port - program->main->outputs.items];
+    return outputs;
 }
 
 const char *output_text(const Program *program, const char *name) {
     Text text = {.arena = test_context->arena};
-    const Word *words = output_words(program, name);
-    value_format(&text, function_output(program->main, name)->type, words);
+    const Port *port = function_output(program->main, name);
+    ck_assert_msg(port != NULL, "no output %s", name);
+    value_format(&text, port->type, walk_outputs(program)[port - program->main->outputs.items]);
     return text_string(&text);
 }
 

@@ -4,7 +4,13 @@ TESTS += tests/language/unit
 endif
 tests_language_unit_LDADD = $(TEST_LIBS)
 tests_language_unit_SOURCES = \
+	tests/language/cases.c \
+	tests/language/expressions.c \
+	tests/language/hash.c \
 	tests/language/helpers.c \
+	tests/language/interface.c \
+	tests/language/limits.c \
 	tests/language/main.c \
 	tests/language/random.c \
 	tests/language/tests.h
+EXTRA_DIST += tests/language/cases tests/language/expressions.tsv
