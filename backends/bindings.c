@@ -117,6 +117,27 @@ void binding_store(const Binding *uniform, const Word *words, void *buffer) {
     }
 }
 
+InstanceColumn binding_values(const Interface *interface, const Scene *scene,
+                              const Binding *binding) {
+    Input input = (Input)binding->index;
+    InstanceColumn column = {0};
+    if (binding->source == OPERATION_PROPERTY) {
+        column.words = interface->stages->program->properties.items[binding->index].value;
+    } else if (binding->source == OPERATION_INSTANCE) {
+        column = scene->instances[binding->index];
+    } else if (scene_vertex_offset(input) >= 0) {
+        column.words =
+            (const Word *)scene->mesh->vertices.items + scene_vertex_offset(input) / WORD_SIZE;
+        column.stride = sizeof(MeshVertex) / WORD_SIZE;
+    } else if (is_transform(input) && scene->instanced_transform) {
+        column = input == INPUT_OBJECT_TO_WORLD ? scene->object_to_world : scene->world_to_object;
+    } else {
+        column.words = scene->frame.values[input];
+    }
+    column.words += binding->first_word;
+    return column;
+}
+
 void bind_textures(Writer *writer, Interface *interface, uint32_t first_slot) {
     for (uint32_t i = 0; i < writer->program->textures.count; i++) {
         const char *name = writer->leaves.textures[i];
@@ -212,7 +233,7 @@ static Names *member_scope(Writer *writer) {
                                                   : writer->uniforms;
 }
 
-static void bind_varyings(Writer *writer, const BindingStyle *style, Interface *interface) {
+void bind_varyings(Writer *writer, const char *prefix, Interface *interface) {
     Names *names = member_scope(writer);
     name_reserve(names, "clip_position");
     for (size_t i = 0; i < writer->stages->varyings.count; i++) {
@@ -222,7 +243,7 @@ static void bind_varyings(Writer *writer, const BindingStyle *style, Interface *
         if (varying->input == INPUT_COUNT && string_equal(name, "texcoord")) {
             name = "own_texcoord"; // Hosts take v_texcoord to be the mesh's.
         }
-        name = name_claim(names, string_format(writer->arena, "%s%s", style->varying_prefix, name));
+        name = name_claim(names, string_format(writer->arena, "%s%s", prefix, name));
         LIST_PUSH(writer->arena, &interface->varyings, name);
     }
 }
@@ -241,7 +262,7 @@ bool bind_interface(Writer *writer, const BindingStyle *style, Usage *usage, Int
         interface->buffer_name = claim_global(writer, "Properties");
         lay_out(interface, style->packing);
     }
-    bind_varyings(writer, style, interface);
+    bind_varyings(writer, style->varying_prefix, interface);
 
     Names *uniforms = writer->uniforms;
     writer->uniforms = member_scope(writer);
@@ -261,8 +282,9 @@ void write_uniforms(Writer *writer, const Interface *interface, const char *qual
         const Binding *uniform = &interface->uniforms.items[i];
         if (uniform->source == OPERATION_INPUT) {
             if (!usage || usage->inputs[uniform->index]) {
-                code_line(&writer->code, "%s%s;", qualifier,
-                          declaration(writer, uniform->type, uniform->name));
+                // A host that sets no matrix gets positions in clip space.
+                bool is_identity = with_defaults && type_is_matrix(uniform->type);
+                code_line(&writer->code, "%s%s%s;", qualifier, declaration(writer, uniform->type, uniform->name), is_identity ? " = mat4(1.0)" : "");
             }
         } else if (uniform->first_word == 0 && (!usage || usage->properties[uniform->index])) {
             const Property *property = &writer->program->properties.items[uniform->index];
@@ -276,31 +298,25 @@ void write_uniforms(Writer *writer, const Interface *interface, const char *qual
     }
 }
 
-static Expression assemble(Writer *writer, Type type, const Expression **parts) {
-    if (!type_is_array(type) && !type_is_matrix(type)) {
-        Expression part = *(*parts)++;
-        return type.kind == KIND_BOOL ? conversion(writer, type, part) : part;
-    }
-    Expression elements[ATTRIBUTE_LIMIT];
-    for (uint32_t i = 0; i < type_element_count(type); i++) {
-        elements[i] = assemble(writer, type_element(type), parts);
-    }
-    return construction(writer, type, elements, type_element_count(type));
-}
-
 void read_attributes(Writer *writer, const Interface *interface, const char *owner) {
     const BindingList *attributes = &interface->attributes;
     Expression parts[ATTRIBUTE_LIMIT];
     for (size_t i = 0; i < attributes->count; i++) {
         parts[i] = primary(string_format(writer->arena, "%s%s", owner, attributes->items[i].name));
     }
-    for (const Expression *next = parts; next < parts + attributes->count;) {
-        const Binding *first = &attributes->items[next - parts];
+    for (size_t i = 0; i < attributes->count; i++) {
+        const Binding *first = &attributes->items[i];
+        if (first->first_word != 0) {
+            continue;
+        }
         const Property *instance = first->source == OPERATION_INSTANCE
                                        ? &writer->program->instances.items[first->index]
                                        : NULL;
         Type type = instance ? instance->type : input_type((Input)first->index);
-        const char *text = assemble(writer, type, &next).text;
+        for (size_t k = 0; type.kind == KIND_BOOL && k < type_word_count(type) / type.width; k++) {
+            parts[i + k] = conversion(writer, type_vector(KIND_BOOL, type.width), parts[i + k]);
+        }
+        const char *text = assembled(writer, type, parts + i).text;
         if (!type_equal(type, first->type)) {
             text = write_local(writer, type,
                                instance ? instance->name : input_name((Input)first->index), text);

@@ -126,6 +126,14 @@ char *plain_text(Arena *arena, const char *text) {
     return plain;
 }
 
+void hide_shaderlab_words(char *text) {
+    for (; *text; text++) {
+        if (strncasecmp(text, "ENDHLSL", 7) == 0 || strncasecmp(text, "ENDCG", 5) == 0) {
+            text[2] = ' ';
+        }
+    }
+}
+
 static void write_comment_line(Code *code, const char *line, size_t length) {
     while (length > 0 && line[length - 1] == ' ') {
         length--;
@@ -144,12 +152,7 @@ void code_comment(Code *code, const char *text) {
         return;
     }
     char *line = plain_text(code->text.arena, text);
-    // ShaderLab finds the end of a program without regard to comments.
-    for (char *at = line; *at; at++) {
-        if (strncasecmp(at, "ENDHLSL", 7) == 0 || strncasecmp(at, "ENDCG", 5) == 0) {
-            at[2] = '-';
-        }
-    }
+    hide_shaderlab_words(line);
     size_t room = LINE_WIDTH - strlen("// ") -
                   (size_t)(code->depth < INDENT_LIMIT ? code->depth : INDENT_LIMIT) * INDENT_WIDTH;
     while (*line) {

@@ -14,7 +14,8 @@ typedef struct {
     bool reserves_capitals;
     bool forbids_shadowing;  // No local may have the name of a uniform.
     bool prefixes_functions; // With the graph's name, to keep clear of an engine's functions.
-    bool flips_textures;     // v = 0 is a texture's top row.
+    // What a texture read goes through where the texture is sRGB and the host may not decode it.
+    const char *srgb_decoder;
     // What ddy is multiplied by, where only the running shader knows which way is up. Or NULL.
     const char *ddy_factor;
 } Dialect;

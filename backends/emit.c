@@ -52,11 +52,13 @@ static Stages *single_stage(Arena *arena, const Program *program, const StageOpt
     return stages;
 }
 
-static void lower(Arena *arena, Stages *stages, const Dialect *dialect,
-                  const EmitOptions *options) {
-    Lowering lowering = {arena, stages->program, dialect, .precise = options->precise};
+static void lower(Arena *arena, Stages *stages, const Target *target, const EmitOptions *options) {
+    Lowering lowering = {arena, stages->program, target->dialect, .precise = options->precise};
     Function *const entries[] = {stages->fragment, stages->vertex};
     size_t entry_count = stages->vertex ? 2 : 1;
+    for (size_t i = 0; i < COUNT_OF(target->rules) && target->rules[i]; i++) {
+        rewrite_program(&lowering, entries, entry_count, target->rules[i]);
+    }
     if (options->arithmetic_selects) {
         rewrite_program(&lowering, entries, entry_count, arithmetic_rule);
     }
@@ -112,8 +114,9 @@ bool emit_shader(Context *context, const Program *program, const EmitOptions *gi
     if (!stages) {
         return false;
     }
-    lower(context->arena, stages, target->dialect, &options);
+    lower(context->arena, stages, target, &options);
     Writer writer = create_writer(context, stages, target->dialect, &options);
+    writer.graph = program->main;
     *shader =
         (Shader){.interface = {.stages = stages, .conventions = target->dialect->conventions}};
     return target->write(&writer, shader);

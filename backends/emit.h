@@ -11,6 +11,7 @@ typedef struct {
     StageOptions stages;
     bool precise;
     bool arithmetic_selects;
+    bool encode_srgb;   // Shadertoy and the page show colour as a PNG would, not as it is.
     const Scene *scene; // For targets that carry their scene along: shadertoy and html.
 } EmitOptions;
 
@@ -25,6 +26,11 @@ typedef struct {
 
 bool emit_shader(Context *context, const Program *program, const EmitOptions *options,
                  Shader *shader);
+
+// What feeds a uniform or an attribute when the scene is drawn: the words for each vertex, for each
+// instance, or with a stride of 0 for all.
+InstanceColumn binding_values(const Interface *interface, const Scene *scene,
+                              const Binding *binding);
 
 // The shader's interface as JSON.
 const char *shader_manifest(Arena *arena, const EmitOptions *options, const Shader *shader);

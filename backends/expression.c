@@ -236,16 +236,15 @@ static Expression sample(const Site *site) {
     const char *name = names[count - 2][site->is_glsl];
     Expression arguments[4] = {0};
     memcpy(arguments, site->operands, count * sizeof(Expression));
-    if (writer->dialect->flips_textures) {
-        Expression flipped =
-            infix(writer, OPERATION_MULTIPLY, arguments[1], primary("vec2(1.0, -1.0)"));
-        arguments[1] = infix(writer, OPERATION_ADD, flipped, primary("vec2(0.0, 1.0)"));
-    }
     if (!site->is_glsl) {
         name = string_format(writer->arena, "%s.%s", arguments[0].text, name);
         arguments[0] = primary(sampler_name(writer->arena, arguments[0].text));
     }
-    return call(writer, name, arguments, count);
+    Expression texel = call(writer, name, arguments, count);
+    const Node *texture = node_operand(site->function, site->node, 0);
+    bool is_encoded = writer->dialect->srgb_decoder && texture->operation == OPERATION_TEXTURE &&
+                      texture_is_srgb(writer->program, texture->index);
+    return is_encoded ? call(writer, writer->dialect->srgb_decoder, &texel, 1) : texel;
 }
 
 static Expression upward_derivative(const Site *site) {

@@ -176,21 +176,18 @@ static const Dialect vulkan_dialect = {
 
 const Target glsl_target = {
     .name = "glsl",
-    .summary = "GLSL 3.30 core",
     .dialect = &opengl_dialect,
     .write = write_glsl,
 };
 
 const Target essl_target = {
     .name = "essl",
-    .summary = "GLSL ES 3.00, for OpenGL ES and WebGL 2",
     .dialect = &opengl_dialect,
     .write = write_essl,
 };
 
 const Target vulkan_target = {
     .name = "vulkan",
-    .summary = "GLSL 4.50 for Vulkan",
     .dialect = &vulkan_dialect,
     .write = write_vulkan,
 };

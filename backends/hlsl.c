@@ -124,7 +124,6 @@ static const Dialect hlsl = {
 
 const Target hlsl_target = {
     .name = "hlsl",
-    .summary = "HLSL for Direct3D, both stages in one file",
     .dialect = &hlsl,
     .write = write_hlsl,
 };

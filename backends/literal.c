@@ -80,6 +80,24 @@ Expression construction(Writer *writer, Type type, const Expression *parts, uint
     return call(writer, spelling, parts, count);
 }
 
+Expression assembled(Writer *writer, Type type, const Expression *parts) {
+    if (type.kind == KIND_GRADIENT) {
+        Expression arrays[] = {
+            assembled(writer, type_array(TYPE_FLOAT, type.length), parts),
+            assembled(writer, type_array(TYPE_FLOAT4, type.length), parts + type.length),
+        };
+        return construction(writer, type, arrays, 2);
+    }
+    if (!type_is_array(type)) {
+        return type_is_matrix(type) ? construction(writer, type, parts, type.rows) : parts[0];
+    }
+    Expression *elements = ARENA_ARRAY(writer->arena, Expression, type.length);
+    for (size_t i = 0; i < type.length; i++) {
+        elements[i] = assembled(writer, type_element(type), parts + i * type.rows);
+    }
+    return construction(writer, type, elements, type.length);
+}
+
 static Expression float_literal(Writer *writer, Word word, bool is_default) {
     if (isfinite(word.real)) {
         return primary(string_copy(writer->arena, number_format_literal(word.real).text));

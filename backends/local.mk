@@ -10,8 +10,14 @@ libcore_a_SOURCES += \
 	backends/emit.h \
 	backends/expression.c \
 	backends/glsl.c \
+	backends/godot.c \
+	backends/godot.h \
+	backends/godot_material.c \
 	backends/guards.c \
 	backends/hlsl.c \
+	backends/host.c \
+	backends/host.h \
+	backends/html.c \
 	backends/interface.h \
 	backends/literal.c \
 	backends/lowering.c \
@@ -25,9 +31,36 @@ libcore_a_SOURCES += \
 	backends/range.c \
 	backends/range.h \
 	backends/reserved.c \
+	backends/shadertoy.c \
 	backends/spelling.c \
 	backends/statements.c \
 	backends/target.h \
 	backends/targets.def \
+	backends/texture_passing.c \
+	backends/unity.c \
+	backends/unity.h \
+	backends/unity_function.c \
+	backends/unity_material.c \
 	backends/writer.c \
 	backends/writer.h
+
+# Fixed parts of what the hosts are given.
+BACKEND_FILES = \
+	backends/text/builtin_shadow.hlsl \
+	backends/text/decode_srgb.glsl \
+	backends/text/encode_srgb.glsl \
+	backends/text/godot_clip.glsl \
+	backends/text/godot_mirror.glsl \
+	backends/text/page.html \
+	backends/text/page.js \
+	backends/text/unity_color.hlsl \
+	backends/text/unity_conventions.hlsl \
+	backends/text/urp_depth.hlsl \
+	backends/text/urp_lit.hlsl \
+	backends/text/urp_normals.hlsl \
+	backends/text/urp_shadow.hlsl
+EXTRA_DIST += $(BACKEND_FILES)
+nodist_libcore_a_SOURCES += backends/backend_files.c
+CLEANFILES += backends/backend_files.c
+backends/backend_files.c: $(BACKEND_FILES)
+	$(call EMBED,backend_files)

@@ -25,7 +25,7 @@ static NodeId rewrite_node(Rewriter *rewriter, const NodeId *moved, Rule rule) {
     return result;
 }
 
-static void rewrite_function(Lowering *lowering, Function *function, Rule rule) {
+void rewrite_function(Lowering *lowering, Function *function, Rule rule) {
     Arena *scratch = arena_child(lowering->arena);
     Function old = *function;
     function->nodes.items = NULL;
@@ -98,6 +98,15 @@ static Function *build_helper(const Rewriter *rewriter, const Helper *helper, co
     return function;
 }
 
+const uint32_t *add_helper(Lowering *lowering, Function *function, const void *key,
+                           size_t key_size) {
+    uint32_t *index = ARENA_NEW(lowering->arena, uint32_t);
+    *index = (uint32_t)lowering->program->functions.count;
+    LIST_PUSH(lowering->arena, &lowering->program->functions, function);
+    map_put_bytes(lowering->arena, &lowering->helpers, key, key_size, index);
+    return index;
+}
+
 NodeId call_helper(Rewriter *rewriter, const Helper *helper, const Node *node) {
     Lowering *lowering = rewriter->lowering;
     Text key = {.arena = lowering->arena};
@@ -105,13 +114,9 @@ NodeId call_helper(Rewriter *rewriter, const Helper *helper, const Node *node) {
     for (uint32_t i = 0; i < node->operand_count; i++) {
         text_format(&key, " %s", type_name(operand_type(rewriter, node, i)).text);
     }
-    uint32_t *index = map_get(&lowering->helpers, text_string(&key));
+    const uint32_t *index = map_get_bytes(&lowering->helpers, key.bytes, key.length);
     if (!index) {
-        index = ARENA_NEW(lowering->arena, uint32_t);
-        *index = (uint32_t)lowering->program->functions.count;
-        Function *function = build_helper(rewriter, helper, node);
-        LIST_PUSH(lowering->arena, &lowering->program->functions, function);
-        map_put(lowering->arena, &lowering->helpers, text_string(&key), index);
+        index = add_helper(lowering, build_helper(rewriter, helper, node), key.bytes, key.length);
     }
     NodeId call = build_node(&rewriter->builder, (Node){.operation = OPERATION_CALL,
                                                         .operand_count = node->operand_count,

@@ -29,6 +29,7 @@ typedef struct {
 // it as it is.
 typedef NodeId (*Rule)(Rewriter *rewriter, const Node *node);
 
+void rewrite_function(Lowering *lowering, Function *function, Rule rule);
 // Applies a rule to the entries and to every function that the program has so far.
 void rewrite_program(Lowering *lowering, Function *const *entries, size_t entry_count, Rule rule);
 
@@ -47,6 +48,10 @@ typedef struct {
     // `node` is the one replaced, with the helper's parameters for operands.
     NodeId (*build)(Builder *builder, const Node *node);
 } Helper;
+
+// Adds a function to the program, and returns its index, which `helpers` then has under `key`.
+const uint32_t *add_helper(Lowering *lowering, Function *function, const void *key,
+                           size_t key_size);
 
 // Calls the helper with the node's operands, making it first if it is new for their types.
 NodeId call_helper(Rewriter *rewriter, const Helper *helper, const Node *node);

@@ -74,7 +74,7 @@ static json_t *binding_json(Arena *arena, const Program *program, const Binding 
     const Property *property =
         &(is_instance ? program->instances : program->properties).items[binding->index];
     set_text(arena, object, is_instance ? "instance" : "property", property->name);
-    if (property->type.kind == KIND_GRADIENT && binding->type.kind != KIND_GRADIENT) {
+    if (property->type.kind == KIND_GRADIENT) {
         set_text(arena, object, "gradient_part",
                  binding->first_word < property->type.length ? "positions" : "colors");
     } else if (type_word_count(binding->type) != type_word_count(property->type)) {
@@ -82,10 +82,7 @@ static json_t *binding_json(Arena *arena, const Program *program, const Binding 
     }
     Type type =
         property->type.kind == KIND_BOOL ? type_with_kind(binding->type, KIND_BOOL) : binding->type;
-    if (type.kind != KIND_GRADIENT) {
-        json_object_set_new(object, "default",
-                            value_json(type, property->value + binding->first_word));
-    }
+    json_object_set_new(object, "default", value_json(type, property->value + binding->first_word));
     describe_property(arena, object, property);
     return object;
 }
@@ -120,14 +117,13 @@ static json_t *uniforms_json(Arena *arena, const Interface *interface) {
 }
 
 static json_t *texture_json(Arena *arena, const Program *program, const TextureSlot *slot) {
-    static const char *const wraps[] = {"repeat", "clamp", "mirror", "mirror_once"};
-    static const char *const filters[] = {"point", "linear", "trilinear"};
     const TextureBinding *texture = &program->textures.items[slot->index];
     const Sampler *sampler = &texture->sampler;
-    json_t *object = json_pack(
-        "{ss ss* si ss ss ss sb sb}", "name", slot->name, "sampler", slot->sampler_name, "slot",
-        (int)slot->slot, "wrap_u", wraps[sampler->wrap_u], "wrap_v", wraps[sampler->wrap_v],
-        "filter", filters[sampler->filter], "mipmaps", sampler->mipmaps, "srgb", sampler->srgb);
+    json_t *object =
+        json_pack("{ss ss* si ss ss ss sb sb}", "name", slot->name, "sampler", slot->sampler_name,
+                  "slot", (int)slot->slot, "wrap_u", wrap_name(sampler->wrap_u), "wrap_v",
+                  wrap_name(sampler->wrap_v), "filter", filter_name(sampler->filter), "mipmaps",
+                  sampler->mipmaps, "srgb", texture_is_srgb(program, slot->index));
     set_text(arena, object, "file", texture->written_path);
     if (!texture->written_path) {
         const float *color = texture->color;

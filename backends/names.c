@@ -13,7 +13,7 @@ static bool is_capital(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
-static bool is_alphanumeric(char c) {
+bool is_alphanumeric(char c) {
     return is_digit(c) || is_capital(c) || (c >= 'a' && c <= 'z');
 }
 

@@ -17,6 +17,9 @@ typedef struct Names {
 Names *names_create(Arena *arena, const Dialect *dialect);
 Names *names_inside(Arena *arena, const Names *outer);
 
+// In ASCII, whatever the locale.
+bool is_alphanumeric(char c);
+
 bool name_is_taken(const Names *names, const char *name);
 
 // Takes any text, and returns the nearest name that is legal and free.

@@ -47,14 +47,17 @@ static Range magnitude(Range range) {
                    fmax(-range.minimum, range.maximum)};
 }
 
+double word_number(Kind kind, Word word) {
+    return kind == KIND_INT    ? (double)word.integer
+           : kind == KIND_UINT ? (double)word.bits
+           : kind == KIND_BOOL ? (double)(word.bits != 0)
+                               : (double)word.real;
+}
+
 static Range constant_range(const Node *node) {
     Range range = {HUGE_VAL, -HUGE_VAL};
     for (uint32_t i = 0; i < type_word_count(node->type); i++) {
-        Word word = node->value[i];
-        double value = node->type.kind == KIND_INT    ? (double)word.integer
-                       : node->type.kind == KIND_UINT ? (double)word.bits
-                       : node->type.kind == KIND_BOOL ? (double)(word.bits != 0)
-                                                      : (double)word.real;
+        double value = word_number(node->type.kind, node->value[i]);
         range = united(range, (Range){value, value});
     }
     return range;
@@ -149,9 +152,22 @@ static Range exact_range(const Range *ranges, const Node *node) {
     }
 }
 
-static Range node_range(const Range *ranges, const Node *node) {
+// The result of a loop with no break that only adds to an integer, as a count does.
+static Range tally_range(const Node *nodes, const Range *ranges, const Node *result, NodeId loop) {
+    const Node *next = &nodes[nodes[result->operands[0]].operands[result->index]];
+    NodeId carry = loop + 1 + result->index;
+    if (result->type.kind == KIND_FLOAT || next->operation != OPERATION_ADD || next->operands[0] != carry) {
+        return whole_range(result->type.kind);
+    }
+    Range steps = {0, fmax(0, ranges[loop].maximum - ranges[loop].minimum + 1)};
+    Range added = product(steps, ranges[next->operands[1]]);
+    Range start = ranges[nodes[carry].operands[0]];
+    return (Range){start.minimum + added.minimum, start.maximum + added.maximum};
+}
+
+// Allows for rounding and for wrapping.
+static Range real_range(Range range, const Node *node) {
     Range whole = whole_range(node->type.kind);
-    Range range = exact_range(ranges, node);
     if (!(range.minimum <= range.maximum) || node->type.kind == KIND_BOOL) {
         return whole;
     }
@@ -164,8 +180,21 @@ static Range node_range(const Range *ranges, const Node *node) {
 
 const Range *function_ranges(Arena *arena, const Function *function) {
     Range *ranges = ARENA_ARRAY(arena, Range, function->nodes.count);
-    for (size_t i = 0; i < function->nodes.count; i++) {
-        ranges[i] = node_range(ranges, &function->nodes.items[i]);
+    const Node *nodes = function->nodes.items;
+    // Of the open loops; and by END_LOOP, its loop. Either is NO_NODE for a loop with a break.
+    NodeIdList open = {0};
+    NodeId *loops = ARENA_ARRAY(arena, NodeId, function->nodes.count);
+    for (NodeId id = 0; id < function->nodes.count; id++) {
+        const Node *node = &nodes[id];
+        if (node->operation == OPERATION_LOOP) {
+            LIST_PUSH(arena, &open, id);
+        } else if (node->operation == OPERATION_BREAK && open.count > 0) {
+            open.items[open.count - 1] = NO_NODE;
+        } else if (node->operation == OPERATION_END_LOOP && open.count > 0) {
+            loops[id] = open.items[--open.count];
+        }
+        NodeId loop = node->operation == OPERATION_LOOP_RESULT ? loops[node->operands[0]] : NO_NODE;
+        ranges[id] = real_range(loop == NO_NODE ? exact_range(ranges, node) : tally_range(nodes, ranges, node, loop), node);
     }
     return ranges;
 }

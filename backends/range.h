@@ -15,4 +15,6 @@ const Range *function_ranges(Arena *arena, const Function *function);
 
 bool range_within(Range range, double minimum, double maximum);
 
+double word_number(Kind kind, Word word);
+
 #endif

@@ -2,17 +2,18 @@
 #ifndef SGC_BACKENDS_TARGET_H
 #define SGC_BACKENDS_TARGET_H
 
+#include "backends/lowering.h"
 #include "backends/writer.h"
 
 typedef struct {
     const char *name;
-    const char *summary;
     const Dialect *dialect;
     bool needs_scene;
     bool lacks_precise;
     bool lacks_stages; // It writes the program's `main` as one function.
     // Adjusts how the stages are split, or reports what the host cannot express. May be NULL.
     bool (*prepare)(Context *context, const Program *program, EmitOptions *options);
+    Rule rules[2]; // The host's own, which run before the shared ones. May be NULL.
     bool (*write)(Writer *writer, Shader *shader);
 } Target;
 
@@ -42,6 +43,8 @@ bool bind_interface(Writer *writer, const BindingStyle *style, Usage *usage, Int
 
 // Adds a uniform that is set by name, as two if it is a gradient.
 void bind_uniform(Writer *writer, Interface *interface, Binding uniform);
+// Names the stages' varyings.
+void bind_varyings(Writer *writer, const char *prefix, Interface *interface);
 // Adds every texture that has been given a name.
 void bind_textures(Writer *writer, Interface *interface, uint32_t first_slot);
 

@@ -67,41 +67,67 @@ static void name_property(Writer *writer, size_t index, const char *name) {
     }
 }
 
+const char *claim_declared(Writer *writer, const char *prefix, const Property *declared) {
+    if (!declared->reference) {
+        return claim_prefixed(writer, prefix, declared->name);
+    }
+    if (!name_claim_exactly(writer->uniforms, declared->reference)) {
+        report_error(writer->context, declared->span,
+                     "the reference '%s' is not a free and legal name on the target %s",
+                     plain_text(writer->arena, declared->reference), writer->options->target);
+        return NULL;
+    }
+    return declared->reference;
+}
+
 bool claim_properties(Writer *writer, const char *prefix) {
     const PropertyList *properties = &writer->program->properties;
-    for (size_t i = 0; i < properties->count; i++) {
-        const Property *property = &properties->items[i];
-        if (!property->reference) {
-            continue;
-        }
-        if (!name_claim_exactly(writer->uniforms, property->reference)) {
-            report_error(writer->context, property->span,
-                         "the reference '%s' is not a free and legal name on the target %s",
-                         plain_text(writer->arena, property->reference), writer->options->target);
-            return false;
-        }
-        name_property(writer, i, property->reference);
-    }
-    for (size_t i = 0; i < properties->count; i++) {
-        if (!properties->items[i].reference) {
-            name_property(writer, i, claim_prefixed(writer, prefix, properties->items[i].name));
+    for (int is_free_to_change = 0; is_free_to_change < 2; is_free_to_change++) {
+        for (size_t i = 0; i < properties->count; i++) {
+            if ((properties->items[i].reference == NULL) == is_free_to_change) {
+                const char *name = claim_declared(writer, prefix, &properties->items[i]);
+                if (!name) {
+                    return false;
+                }
+                name_property(writer, i, name);
+            }
         }
     }
     return true;
 }
 
+const char *texture_wanted_name(Arena *arena, const Program *program, uint32_t texture) {
+    const TextureBinding *binding = &program->textures.items[texture];
+    if (binding->name) {
+        return binding->name;
+    }
+    return binding->written_path ? path_stem(arena, binding->written_path) : "solid";
+}
+
 void claim_textures(Writer *writer, const char *prefix, const Usage *usage) {
-    for (size_t i = 0; i < writer->program->textures.count; i++) {
-        const TextureBinding *texture = &writer->program->textures.items[i];
-        if (usage->textures[i] && !writer->leaves.textures[i]) {
-            const char *name = texture->name ? texture->name
-                               : texture->written_path
-                                   ? path_stem(writer->arena, texture->written_path)
-                                   : "solid";
-            writer->leaves.textures[i] = claim_prefixed(writer, prefix, name);
-            name_reserve(writer->globals, writer->leaves.textures[i]);
+    const char **names = writer->leaves.textures;
+    for (uint32_t i = 0; i < writer->program->textures.count; i++) {
+        if (usage->textures[i] && !names[i]) {
+            names[i] = claim_prefixed(writer, prefix,
+                                      texture_wanted_name(writer->arena, writer->program, i));
+            name_reserve(writer->globals, names[i]);
         }
     }
+}
+
+bool texture_is_srgb(const Program *program, uint32_t texture) {
+    const TextureBinding *binding = &program->textures.items[texture];
+    return binding->written_path && texture_sampler(binding->texture).srgb;
+}
+
+const char *wrap_name(Wrap wrap) {
+    static const char *const names[] = {"repeat", "clamp", "mirror", "mirror_once"};
+    return names[wrap];
+}
+
+const char *filter_name(Filter filter) {
+    static const char *const names[] = {"point", "linear", "trilinear"};
+    return names[filter];
 }
 
 const char *sampler_name(Arena *arena, const char *texture) {

@@ -60,6 +60,7 @@ typedef struct {
     const EmitOptions *options;
     const Program *program;
     const Stages *stages;
+    const Function *graph; // As it was written, with all of its outputs.
     Code code;
     Leaves leaves;
 
@@ -80,12 +81,19 @@ const char *claim_prefixed(Writer *writer, const char *prefix, const char *name)
 // A property's @reference, or else the name nearest to the prefix and its own. Claim every
 // property's through this before other names: it reports a reference that cannot be used.
 bool claim_properties(Writer *writer, const char *prefix);
+// The same for one declaration. Returns NULL after an error.
+const char *claim_declared(Writer *writer, const char *prefix, const Property *declared);
+const char *texture_wanted_name(Arena *arena, const Program *program, uint32_t texture);
 // Names the textures that are used and are not properties.
 void claim_textures(Writer *writer, const char *prefix, const Usage *usage);
 // HLSL's companion of a texture.
 const char *sampler_name(Arena *arena, const char *texture);
 // The property that a texture is, or NULL.
 const Property *texture_property(const Program *program, uint32_t texture);
+// Whether it is an image whose texels are decoded: float images are linear already.
+bool texture_is_srgb(const Program *program, uint32_t texture);
+const char *wrap_name(Wrap wrap);
+const char *filter_name(Filter filter);
 // False for textures, and for everything under --freeze.
 bool property_is_uniform(const Writer *writer, const Property *property);
 
@@ -130,6 +138,8 @@ const char *default_literal(Writer *writer, Type type, const Word *words);
 // Of scalars or vectors that are a vector's parts, a matrix's rows or scalars, an array's elements
 // or a gradient's two arrays.
 Expression construction(Writer *writer, Type type, const Expression *parts, uint32_t count);
+// A value of any type from the scalars and vectors that it holds, in the order of its words.
+Expression assembled(Writer *writer, Type type, const Expression *parts);
 
 // expression.c
 

@@ -12,6 +12,7 @@ static const Flag compile_flags[] = {
     {"out", 'o', "FILE", "Write here, and not to standard output."},
     {"stage", 0, "STAGE", "fragment or vertex, for targets that have a file for each."},
     {"subgraph", 0, "NAME", "For unity-function: write this subgraph, and not the graph."},
+    {"display", 0, "srgb|raw", "For shadertoy and html: how colour is shown, as for a PNG."},
     {"freeze", 0, NULL, "Make the properties constants."},
     {"precise", 0, NULL, "Forbid the driver to fuse or reorder arithmetic."},
     {"select", 0, "HOW", "native, or arithmetic to write selects as multiplications."},
@@ -95,6 +96,7 @@ static Status load(Context *context, const Arguments *arguments, Request *reques
             scene_surface(loaded->program, loaded->settings.items, loaded->settings.count);
     }
     request->options.scene = loaded->scene;
+    request->options.encode_srgb = loaded->is_srgb;
     return STATUS_DONE;
 }
 

@@ -5,24 +5,6 @@
 
 enum { UNIFORM_NAME_SIZE = 4096 };
 
-static InstanceColumn source_of(const Draw *draw, const Binding *binding) {
-    const Scene *scene = draw->scene;
-    InstanceColumn column;
-    if (binding->source == OPERATION_PROPERTY) {
-        const Program *program = draw->interface->stages->program;
-        column = (InstanceColumn){.words = program->properties.items[binding->index].value};
-    } else if (binding->source == OPERATION_INSTANCE) {
-        column = scene->instances[binding->index];
-    } else if (scene->instanced_transform && input_rate(binding->index) == RATE_INSTANCE) {
-        column = binding->index == INPUT_OBJECT_TO_WORLD ? scene->object_to_world
-                                                         : scene->world_to_object;
-    } else {
-        column = (InstanceColumn){.words = scene->frame.values[binding->index]};
-    }
-    column.words += binding->first_word;
-    return column;
-}
-
 static void set_matrix(const Draw *draw, GLint location, Type type, GLsizei count,
                        const Word *words) {
     const Gl *gl = &draw->gl;
@@ -49,7 +31,8 @@ static void set_uniform(const Draw *draw, GLint location, const Binding *uniform
     Type type = uniform->type;
     GLsizei count = type.length > 0 ? (GLsizei)type.length : 1;
     Word *words = ARENA_ARRAY(draw->arena, Word, type_word_count(type));
-    memcpy(words, source_of(draw, uniform).words, type_word_count(type) * sizeof(Word));
+    memcpy(words, binding_values(draw->interface, draw->scene, uniform).words,
+           type_word_count(type) * sizeof(Word));
     for (uint32_t i = 0; type.kind == KIND_BOOL && i < type_word_count(type); i++) {
         words[i].bits &= 1;
     }
@@ -137,7 +120,7 @@ static void point_attribute(const Gl *gl, const Binding *attribute, size_t strid
 }
 
 static void bind_instance_attribute(const Draw *draw, const Binding *attribute) {
-    InstanceColumn column = source_of(draw, attribute);
+    InstanceColumn column = binding_values(draw->interface, draw->scene, attribute);
     size_t count = draw->scene->instance_count, width = attribute->type.width;
     Arena *scratch = arena_child(draw->arena);
     Word *words = ARENA_ARRAY(scratch, Word, count * width);

@@ -1,0 +1,340 @@
+// A Godot 4 .gdshader. Godot's world is ours mirrored in Z, and its UVs run from the top.
+#include "backends/godot.h"
+
+#include <string.h>
+
+typedef enum { GODOT_SPATIAL, GODOT_SKY, GODOT_CANVAS } Mode;
+
+#define MIRRORED(vector) vector " * vec3(1.0, 1.0, -1.0)"
+#define UPRIGHT(uv) "vec2(" uv ".x, 1.0 - " uv ".y)"
+#define PIXEL(size) "floor(" UPRIGHT("SCREEN_UV") " * " size ") + 0.5"
+
+// Those of a spatial shader. The light comes from uniforms, since only light() sees Godot's own.
+static const char *const spatial_inputs[INPUT_COUNT] = {
+    [INPUT_UV] = UPRIGHT("UV"),
+    [INPUT_UV1] = UPRIGHT("UV2"),
+    [INPUT_VERTEX_COLOR] = "vec4(COLOR)",
+    [INPUT_POSITION] = MIRRORED("VERTEX"),
+    [INPUT_NORMAL] = MIRRORED("NORMAL"),
+    [INPUT_TANGENT] = MIRRORED("TANGENT"),
+    [INPUT_TANGENT_SIGN] = "sign(dot(cross(TANGENT, NORMAL), BINORMAL))",
+    [INPUT_VERTEX_ID] = "VERTEX_ID",
+    [INPUT_INSTANCE_ID] = "INSTANCE_ID",
+    [INPUT_FRONT_FACE] = "FRONT_FACING",
+    [INPUT_PIXEL] = PIXEL("VIEWPORT_SIZE"),
+    [INPUT_TIME] = "TIME",
+    [INPUT_RESOLUTION] = "VIEWPORT_SIZE",
+    [INPUT_CAMERA_POSITION] = MIRRORED("CAMERA_POSITION_WORLD"),
+    [INPUT_LIGHT_DIRECTION] = MIRRORED("normalize(main_light_direction)"),
+    [INPUT_LIGHT_COLOR] = "main_light_color",
+    [INPUT_OBJECT_TO_WORLD] = "MIRROR * MODEL_MATRIX * MIRROR",
+    [INPUT_WORLD_TO_OBJECT] = "MIRROR * inverse(MODEL_MATRIX) * MIRROR",
+    [INPUT_WORLD_TO_VIEW] = "VIEW_MATRIX * MIRROR",
+    [INPUT_VIEW_TO_CLIP] = "clip_from_godot(PROJECTION_MATRIX, CLIP_SPACE_FAR) * PROJECTION_MATRIX",
+};
+
+static const char *const sky_inputs[INPUT_COUNT] = {
+    [INPUT_POSITION] = MIRRORED("EYEDIR"),
+    [INPUT_TIME] = "TIME",
+    [INPUT_CAMERA_POSITION] = MIRRORED("POSITION"),
+    [INPUT_LIGHT_DIRECTION] = MIRRORED("LIGHT0_DIRECTION"),
+    [INPUT_LIGHT_COLOR] = "LIGHT0_COLOR * LIGHT0_ENERGY",
+};
+
+static const char *const canvas_inputs[INPUT_COUNT] = {
+    [INPUT_UV] = UPRIGHT("UV"),
+    [INPUT_UV1] = UPRIGHT("UV"),
+    [INPUT_VERTEX_COLOR] = "vec4(COLOR)",
+    [INPUT_POSITION] = "vec3(2.0 * " UPRIGHT("UV") " - 1.0, 0.0)",
+    [INPUT_NORMAL] = "vec3(0.0, 0.0, -1.0)",
+    [INPUT_TANGENT] = "vec3(1.0, 0.0, 0.0)",
+    [INPUT_TANGENT_SIGN] = "float(-1)",
+    [INPUT_INSTANCE_ID] = "INSTANCE_ID",
+    [INPUT_FRONT_FACE] = "true",
+    [INPUT_TIME] = "TIME",
+    [INPUT_OBJECT_TO_WORLD] = "mat4(1.0)",
+    [INPUT_WORLD_TO_OBJECT] = "mat4(1.0)",
+};
+
+typedef struct {
+    Writer *writer;
+    Code *code;
+    const Interface *interface;
+    Mode mode;
+    RenderState state;
+    bool is_placed; // The graph gives a position in the object's space, and Godot projects it.
+} Material;
+
+static Mode mode_of(const Program *program, Surface surface) {
+    if (surface == SURFACE_FLAT) {
+        return GODOT_CANVAS;
+    }
+    return program->state.is_skybox || surface == SURFACE_SKY ? GODOT_SKY : GODOT_SPATIAL;
+}
+
+static bool prepare(Context *context, const Program *program, EmitOptions *options) {
+    StageOptions *stages = &options->stages;
+    if (mode_of(program, stages->surface) == GODOT_SKY && stages->surface != SURFACE_EQUIRECT) {
+        stages->surface = SURFACE_SKY;
+        stages->allow_screen = stages->host_direction = true;
+    }
+    return prepare_for_engine(context, program, options);
+}
+
+static bool check_types(const Writer *writer, const Function *function) {
+    for (size_t i = 0; function && i < function->nodes.count; i++) {
+        const Node *node = &function->nodes.items[i];
+        if (node->type.rows > 1 && node->type.rows != node->type.width) {
+            return refuse(writer, node->span, "a matrix that is not square");
+        }
+    }
+    return true;
+}
+
+static bool check_material(const Material *material, const Usage *usage) {
+    const Writer *writer = material->writer;
+    const Stages *stages = writer->stages;
+    const Function *graph = writer->graph;
+    const Port *clip = function_output(stages->fragment, "clip");
+    const Port *moved = function_output(graph, "position");
+    moved = moved ? moved : function_output(graph, "clip_position");
+    if (material->mode != GODOT_SPATIAL && material->state.is_lit) {
+        return refuse(writer, (Span){0}, "@lit in a sky or a canvas item");
+    }
+    if (material->mode != GODOT_SPATIAL &&
+        (moved || (material->mode == GODOT_SKY && stages->vertex))) {
+        return refuse(writer, moved ? moved->span : (Span){0},
+                      "a vertex stage in a sky or a canvas item");
+    }
+    if (material->mode == GODOT_SKY && (clip || material->state.blend != BLEND_OPAQUE)) {
+        return refuse(writer, clip ? clip->span : (Span){0}, "a sky that is clipped or blended");
+    }
+    if (material->mode == GODOT_SKY && writer->program->instances.count > 0) {
+        return refuse(writer, writer->program->instances.items[0].span, "instances of a sky");
+    }
+    bool fits = check_types(writer, stages->vertex) && check_types(writer, stages->fragment);
+    for (size_t i = 0; fits && i < usage->functions.count; i++) {
+        fits = check_types(writer, writer->program->functions.items[usage->functions.items[i]]);
+    }
+    return fits;
+}
+
+static void write_modes(const Material *material) {
+    static const char *const blends[] = {"blend_mix", "blend_mix", "blend_premul_alpha",
+                                         "blend_add", "blend_mul"};
+    static const char *const culls[] = {"cull_back", "cull_front", "cull_disabled"};
+    static const char *const types[] = {"spatial", "sky", "canvas_item"};
+    RenderState state = material->state;
+    code_line(material->code, "shader_type %s;", types[material->mode]);
+    if (material->mode == GODOT_SPATIAL) {
+        const char *depth = state.blend == BLEND_OPAQUE ? "opaque" : "always";
+        code_line(material->code, "render_mode %s%s, %s, depth_draw_%s;",
+                  state.is_lit ? "" : "unshaded, ", blends[state.blend], culls[state.cull],
+                  state.depth_write ? depth : "never");
+    } else if (material->mode == GODOT_CANVAS) {
+        code_line(material->code, "render_mode unshaded, %s;", blends[state.blend]);
+    }
+    code_gap(material->code);
+}
+
+static void write_support(const Material *material, const Usage *usage) {
+    Code *code = material->code;
+    const bool *reads = usage->inputs;
+    if (material->mode == GODOT_SPATIAL) {
+        if (reads[INPUT_LIGHT_DIRECTION]) {
+            code_verbatim(code, "/** Points at the main light, in Godot's world space. */\n"
+                                "uniform vec3 main_light_direction = vec3(0.0, 1.0, 0.0);");
+        }
+        if (reads[INPUT_LIGHT_COLOR]) {
+            code_verbatim(code, "/** The main light's linear colour. */\n"
+                                "uniform vec3 main_light_color = vec3(1.0);");
+        }
+        code_gap(code);
+        if (reads[INPUT_OBJECT_TO_WORLD] || reads[INPUT_WORLD_TO_OBJECT] ||
+            reads[INPUT_WORLD_TO_VIEW]) {
+            code_verbatim(code, "%s\n", host_text("godot_mirror.glsl"));
+        }
+        if (reads[INPUT_VIEW_TO_CLIP] || !material->is_placed) {
+            code_verbatim(code, "%s\n", host_text("godot_clip.glsl"));
+        }
+    }
+    code_gap(code);
+    bool reads_colors = reads_godot_colors(material->writer, material->interface);
+    bool is_canvas = material->mode == GODOT_CANVAS;
+    code_comment(
+        code, is_canvas
+                  ? "Godot's 2D colours are sRGB, and the graph's are linear."
+                  : "The Compatibility renderer's colours are sRGB, and the graph's are linear.");
+    code_verbatim(code, "%s%s", is_canvas ? "" : "#if CURRENT_RENDERER == RENDERER_COMPATIBILITY\n",
+                  host_text("encode_srgb.glsl"));
+    code_verbatim(code, "%s%s", reads_colors ? "\n" : "",
+                  reads_colors ? host_text("decode_srgb.glsl") : "");
+    if (!is_canvas) {
+        code_verbatim(code, "#else\n#define encode_srgb(light) (light)\n%s#endif",
+                      reads_colors ? "#define decode_srgb(light) (light)\n" : "");
+    }
+    code_gap(code);
+}
+
+static bool read_leaves(const Material *material, const Function *stage) {
+    static const char *const *const tables[] = {spatial_inputs, sky_inputs, canvas_inputs};
+    Writer *writer = material->writer;
+    const char *inputs[INPUT_COUNT];
+    memcpy(inputs, tables[material->mode], sizeof inputs);
+    if (material->mode == GODOT_CANVAS && stage == writer->stages->fragment) {
+        inputs[INPUT_RESOLUTION] = "round(1.0 / SCREEN_PIXEL_SIZE)";
+        inputs[INPUT_PIXEL] = PIXEL("round(1.0 / SCREEN_PIXEL_SIZE)");
+    }
+    Usage usage = usage_of(writer, stage, NULL);
+    read_parts(writer, &usage, &material->interface->uniforms, read_godot_part);
+    return read_inputs(writer, &usage, inputs);
+}
+
+static void write_placement(const Material *material, const Expression *outputs) {
+    Writer *writer = material->writer;
+    const Function *graph = writer->graph;
+    if (!material->is_placed) {
+        code_line(material->code,
+                  "POSITION = inverse(clip_from_godot(PROJECTION_MATRIX, CLIP_SPACE_FAR)) * %s;",
+                  bound(writer, outputs[0], PRECEDENCE_PREFIX));
+    } else if (function_output(graph, "position")) {
+        code_line(material->code, "VERTEX = " MIRRORED("%s") ";",
+                  bound(writer, outputs[0], PRECEDENCE_PRODUCT));
+    }
+    if (function_output(graph, "vertex_normal")) {
+        const Expression *normal = output_named(writer->stages->vertex, outputs, "vertex_normal");
+        code_line(material->code, "NORMAL = " MIRRORED("%s") ";",
+                  bound(writer, *normal, PRECEDENCE_PRODUCT));
+    }
+}
+
+static bool write_vertex(const Material *material) {
+    Writer *writer = material->writer;
+    begin_entry(writer);
+    code_open(material->code, "void vertex()");
+    if (!read_leaves(material, writer->stages->vertex)) {
+        return false;
+    }
+    const Expression *outputs = write_body(writer, writer->stages->vertex, NULL);
+    write_varying_outputs(writer, material->interface, "", outputs);
+    if (material->mode == GODOT_SPATIAL) {
+        write_placement(material, outputs);
+    }
+    code_close(material->code, "");
+    code_gap(material->code);
+    return true;
+}
+
+static void write_lighting(const Material *material, const Expression *outputs) {
+    static const struct {
+        const char *name;
+        const char *fallback;
+        const char *before;
+        const char *after;
+    } channels[] = {
+        {"emission", NULL, "EMISSION = encode_srgb(", ")"},
+        {"metallic", NULL, "METALLIC = clamp(", ", 0.0, 1.0)"},
+        {"smoothness", "0.5", "ROUGHNESS = 1.0 - clamp(", ", 0.0, 1.0)"},
+        {"occlusion", NULL, "AO = (", ")"},
+        {"normal", NULL, "NORMAL = normalize(mat3(TANGENT, BINORMAL, NORMAL) * (", "))"},
+    };
+    for (size_t i = 0; i < COUNT_OF(channels); i++) {
+        const Expression *output =
+            output_named(material->writer->stages->fragment, outputs, channels[i].name);
+        if (output || channels[i].fallback) {
+            code_line(material->code, "%s%s%s;", channels[i].before,
+                      output ? output->text : channels[i].fallback, channels[i].after);
+        }
+    }
+}
+
+static bool write_fragment(const Material *material) {
+    Writer *writer = material->writer;
+    Code *code = material->code;
+    const Function *fragment = writer->stages->fragment;
+    begin_entry(writer);
+    code_open(code, material->mode == GODOT_SKY ? "void sky()" : "void fragment()");
+    if (!read_leaves(material, fragment)) {
+        return false;
+    }
+    const Expression *outputs = write_body(writer, fragment, NULL);
+    const char *color = write_local(writer, TYPE_FLOAT4, "result", outputs[0].text);
+    bool is_blended = material->state.blend != BLEND_OPAQUE;
+    if (material->mode == GODOT_CANVAS) {
+        code_line(code, "COLOR = vec4(encode_srgb(%s.rgb), %s%s);", color,
+                  is_blended ? color : "1.0", is_blended ? ".a" : "");
+    } else {
+        code_line(code, "%s = encode_srgb(%s.rgb);",
+                  material->mode == GODOT_SKY ? "COLOR" : "ALBEDO", color);
+    }
+    if (material->mode == GODOT_SPATIAL && is_blended) {
+        code_line(code, "ALPHA = %s.a;", color);
+    }
+    if (material->state.is_lit) {
+        write_lighting(material, outputs);
+    }
+    write_discard(writer, fragment, outputs);
+    code_close(code, "");
+    return true;
+}
+
+static bool write_godot(Writer *writer, Shader *shader) {
+    const Stages *stages = writer->stages;
+    Interface *interface = &shader->interface;
+    Material material = {writer,
+                         &writer->code,
+                         interface,
+                         mode_of(writer->program, stages->options.surface),
+                         host_state(writer),
+                         .is_placed = !function_output(writer->graph, "clip_position")};
+    Usage usage = usage_of(writer, stages->vertex, stages->fragment);
+    if (!check_material(&material, &usage) || !bind_godot_material(writer, &usage, interface)) {
+        return false;
+    }
+    bind_varyings(writer, "v_", interface);
+    write_heading(writer);
+    write_modes(&material);
+    write_godot_uniforms(writer, interface);
+    write_support(&material, &usage);
+    for (size_t i = 0; i < stages->varyings.count; i++) {
+        const Varying *varying = &stages->varyings.items[i];
+        writer->leaves.varyings[i] = interface->varyings.items[i];
+        code_line(&writer->code, "varying %s%s;", varying->is_flat ? "flat " : "",
+                  declaration(writer, varying->type, interface->varyings.items[i]));
+    }
+    code_gap(&writer->code);
+    write_gradient_types(writer, &usage);
+    write_functions(writer, &usage);
+    if ((stages->vertex && !write_vertex(&material)) || !write_fragment(&material)) {
+        return false;
+    }
+    shader->source = take_source(writer);
+    return true;
+}
+
+static const Dialect godot = {
+    .syntax = SYNTAX_GLSL,
+    .conventions = {.pixel_y_down = true},
+    .reserved = "vertex fragment light sky fog start process shader_type render_mode stencil_mode "
+                "group_uniforms instance global source_color color_conversion_disabled hint_range "
+                "hint_enum hint_normal hint_default_white hint_default_black "
+                "hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g "
+                "hint_roughness_b hint_roughness_a hint_roughness_normal hint_roughness_gray "
+                "hint_screen_texture hint_normal_roughness_texture hint_depth_texture "
+                "instance_index filter_nearest filter_linear filter_nearest_mipmap "
+                "filter_linear_mipmap filter_nearest_mipmap_anisotropic "
+                "filter_linear_mipmap_anisotropic repeat_enable repeat_disable E encode_srgb "
+                "decode_srgb clip_from_godot main_light_direction main_light_color",
+    .reserves_capitals = true,
+    .forbids_shadowing = true,
+    .srgb_decoder = "decode_srgb",
+};
+
+const Target godot_target = {
+    .name = "godot",
+    .dialect = &godot,
+    .lacks_precise = true,
+    .prepare = prepare,
+    .rules = {texture_binding_rule, godot_sampling_rule},
+    .write = write_godot,
+};

@@ -1,0 +1,223 @@
+#include "backends/host.h"
+
+#include "base/embedded.h"
+
+#include <math.h>
+#include <string.h>
+
+extern const EmbeddedFile backend_files[];
+
+const char *host_text(const char *name) {
+    return embedded_find(backend_files, name)->bytes;
+}
+
+bool prepare_for_engine(Context *context, const Program *program, EmitOptions *options) {
+    StageOptions *stages = &options->stages;
+    stages->host_lighting = stages->host_transform = true;
+    stages->instanced_transform = false; // An engine gives both stages the matrices.
+    if (stages->surface == SURFACE_EQUIRECT) {
+        report_error(context, program->main->span, "the target %s cannot express '--on equirect'",
+                     options->target);
+    }
+    return stages->surface != SURFACE_EQUIRECT;
+}
+
+RenderState host_state(const Writer *writer) {
+    RenderState state = writer->program->state;
+    state.is_skybox |= writer->options->stages.surface == SURFACE_SKY;
+    state.is_lit &= !writer->options->stages.output;
+    return state;
+}
+
+Span leaf_span(const Writer *writer, Operation operation, uint32_t index) {
+    const Function *stages[] = {writer->stages->fragment, writer->stages->vertex};
+    for (size_t s = 0; s < COUNT_OF(stages); s++) {
+        for (size_t i = 0; stages[s] && i < stages[s]->nodes.count; i++) {
+            const Node *node = &stages[s]->nodes.items[i];
+            if (node->operation == operation && node->index == index && node->span.source) {
+                return node->span;
+            }
+        }
+    }
+    return writer->program->main->span;
+}
+
+bool refuse(const Writer *writer, Span span, const char *what) {
+    report_error(writer->context, span.source ? span : writer->program->main->span,
+                 "the target %s cannot express %s", writer->options->target, what);
+    return false;
+}
+
+bool read_inputs(Writer *writer, const Usage *usage, const char *const expressions[INPUT_COUNT]) {
+    for (Input input = 0; input < INPUT_COUNT; input++) {
+        const char *text = expressions[input];
+        if (!usage->inputs[input]) {
+            continue;
+        }
+        if (!text) {
+            return refuse(writer, leaf_span(writer, OPERATION_INPUT, input),
+                          string_format(writer->arena, "in.%s here", input_name(input)));
+        }
+        writer->leaves.inputs[input] =
+            strpbrk(text, " (") ? write_local(writer, input_type(input), input_name(input), text)
+                                : text;
+    }
+    return true;
+}
+
+const Property *part_owner(const Writer *writer, const Binding *part) {
+    const Program *program = writer->program;
+    return &(part->source == OPERATION_INSTANCE ? program->instances : program->properties)
+                .items[part->index];
+}
+
+// What follows the whole's name in a part's, or "" if the part is the whole.
+static const char *part_suffix(Arena *arena, Type whole, const Binding *part) {
+    if (whole.kind == KIND_GRADIENT) {
+        return part->first_word < whole.length
+                   ? string_format(arena, "_position%u", part->first_word)
+                   : string_format(arena, "_color%u", (part->first_word - whole.length) / 4);
+    }
+    return type_equal(whole, part->type)
+               ? ""
+               : string_format(arena, "_%u", part->first_word / whole.width);
+}
+
+static bool bind_parts(Writer *writer, Operation source, uint32_t index, const char *name,
+                       BindingList *parts) {
+    Binding part = {.source = source, .index = index, .per_instance = source == OPERATION_INSTANCE};
+    const Property *owner = part_owner(writer, &part);
+    Type whole = owner->type;
+    if (type_is_array(whole) && whole.length * whole.rows > PART_LIMIT) {
+        refuse(writer, owner->span,
+               string_format(writer->arena, "a property of more than %d scalars or vectors",
+                             PART_LIMIT));
+        report_fix(writer->context, "make it a const, or compile with --freeze");
+        return false;
+    }
+    for (; part.first_word < type_word_count(whole); part.first_word += part.type.width) {
+        part.type = whole.kind != KIND_GRADIENT      ? type_vector(whole.kind, whole.width)
+                    : part.first_word < whole.length ? TYPE_FLOAT
+                                                     : TYPE_FLOAT4;
+        const char *suffix = part_suffix(writer->arena, whole, &part);
+        part.name = !*suffix ? name
+                             : claim_prefixed(writer, name[0] == '_' ? "_" : "",
+                                              string_format(writer->arena, "%s%s", name, suffix));
+        LIST_PUSH(writer->arena, parts, part);
+    }
+    return true;
+}
+
+bool bind_material(Writer *writer, const char *prefix, const Usage *usage, Interface *interface) {
+    const Program *program = writer->program;
+    BindingList *parts = &interface->uniforms;
+    bool fits = claim_properties(writer, prefix);
+    for (uint32_t i = 0; fits && i < program->properties.count; i++) {
+        fits = !property_is_uniform(writer, &program->properties.items[i]) ||
+               bind_parts(writer, OPERATION_PROPERTY, i, writer->leaves.properties[i], parts);
+    }
+    for (uint32_t i = 0; fits && i < program->instances.count; i++) {
+        const char *name = claim_declared(writer, prefix, &program->instances.items[i]);
+        fits = name && bind_parts(writer, OPERATION_INSTANCE, i, name, parts);
+    }
+    claim_textures(writer, prefix, usage);
+    bind_textures(writer, interface, 0);
+    return fits;
+}
+
+bool part_is_color(const Writer *writer, const Binding *part) {
+    const Property *owner = part_owner(writer, part);
+    return type_equal(part->type, TYPE_FLOAT4) &&
+           (owner->is_color || owner->type.kind == KIND_GRADIENT);
+}
+
+const char *part_label(const Writer *writer, const Binding *part) {
+    const Property *owner = part_owner(writer, part);
+    char *words = string_format(writer->arena, "%s%s", owner->label ? "" : owner->name,
+                                part_suffix(writer->arena, owner->type, part));
+    for (char *at = strchr(words, '_'); at; at = strchr(at, '_')) {
+        *at = ' ';
+    }
+    if (words[0] >= 'a' && words[0] <= 'z') {
+        words[0] = (char)(words[0] - 'a' + 'A');
+    }
+    return string_format(writer->arena, "%s%s", owner->label ? owner->label : "", words);
+}
+
+bool part_as_srgb(const Writer *writer, const Binding *part, Word srgb[4]) {
+    const Property *owner = part_owner(writer, part);
+    bool fits = !owner->is_hdr;
+    for (int i = 0; i < 4; i++) {
+        srgb[i] = owner->value[part->first_word + (uint32_t)i];
+        double linear = (double)srgb[i].real;
+        fits &= linear >= 0 && linear <= 1;
+        if (i < 3) {
+            double encoded =
+                linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+            // Six places are more than an editor shows, and hide the differences between libms.
+            srgb[i].real = (float)(round(encoded * 1e6) / 1e6);
+        }
+    }
+    return fits;
+}
+
+void read_parts(Writer *writer, const Usage *usage, const BindingList *parts,
+                Expression (*read)(Writer *writer, const Binding *part)) {
+    for (size_t i = 0; i < parts->count;) {
+        const Binding *first = &parts->items[i];
+        bool is_instance = first->source == OPERATION_INSTANCE;
+        size_t count = 1;
+        while (i + count < parts->count && first[count].first_word != 0) {
+            count++;
+        }
+        i += count;
+        if (first->source == OPERATION_INPUT ||
+            !(is_instance ? usage->instances : usage->properties)[first->index]) {
+            continue;
+        }
+        Expression *expressions = ARENA_ARRAY(writer->arena, Expression, count);
+        for (size_t k = 0; k < count; k++) {
+            expressions[k] = read(writer, &first[k]);
+        }
+        const Property *owner = part_owner(writer, first);
+        const char *text = assembled(writer, owner->type, expressions).text;
+        (is_instance ? writer->leaves.instances : writer->leaves.properties)[first->index] =
+            strpbrk(text, " ({") ? write_local(writer, owner->type, owner->name, text) : text;
+    }
+}
+
+const char *texture_instructions(const Writer *writer, uint32_t texture) {
+    const TextureBinding *binding = &writer->program->textures.items[texture];
+    if (!binding->written_path) {
+        Word color[4];
+        memcpy(color, binding->color, sizeof color);
+        Text text = {.arena = writer->arena};
+        text_append(&text, "By default one linear colour: ");
+        value_format(&text, TYPE_FLOAT4, color);
+        return text_string(&text);
+    }
+    const Sampler *sampler = &binding->sampler;
+    return string_format(writer->arena, "Assign %s: %s, %s, %s filter, %s in U and %s in V.",
+                         binding->written_path,
+                         texture_is_srgb(writer->program, texture) ? "sRGB" : "not sRGB",
+                         sampler->mipmaps ? "mipmaps" : "no mipmaps", filter_name(sampler->filter),
+                         wrap_name(sampler->wrap_u), wrap_name(sampler->wrap_v));
+}
+
+bool starts_black(const Writer *writer, uint32_t texture) {
+    const TextureBinding *binding = &writer->program->textures.items[texture];
+    const float *color = binding->color;
+    if (binding->written_path) {
+        return false;
+    }
+    bool is_black = color[0] + color[1] + color[2] < 1.5F;
+    float level = is_black ? 0 : 1;
+    if (color[0] != level || color[1] != level || color[2] != level ||
+        (!is_black && color[3] != 1)) {
+        report_warning(
+            writer->context, binding->span,
+            "the target %s has no texture of this colour; it is %s until one is assigned",
+            writer->options->target, is_black ? "black" : "white");
+    }
+    return is_black;
+}

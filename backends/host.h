@@ -1,0 +1,60 @@
+// What the targets share that write for an engine, which supplies the inputs and edits properties.
+#ifndef SGC_BACKENDS_HOST_H
+#define SGC_BACKENDS_HOST_H
+
+#include "backends/target.h"
+
+// The most scalars and vectors that one property may be spread over.
+enum { PART_LIMIT = 64 };
+
+// A file of backends/text.
+const char *host_text(const char *name);
+
+// Splits the stages for an engine, which projects and lights by itself.
+bool prepare_for_engine(Context *context, const Program *program, EmitOptions *options);
+// The graph's own, as the surface and the output that were asked for leave it.
+RenderState host_state(const Writer *writer);
+
+// The first node of a stage that reads the leaf, or else the graph.
+Span leaf_span(const Writer *writer, Operation operation, uint32_t index);
+
+// Reports that the target cannot express `what`, and returns false.
+bool refuse(const Writer *writer, Span span, const char *what);
+
+// Sets the leaves of the inputs in use from the host's expressions, through a local where one is
+// more than a name. An input that has none is reported.
+bool read_inputs(Writer *writer, const Usage *usage, const char *const expressions[INPUT_COUNT]);
+
+// No engine keeps an array or a gradient in a material, so one is spread over scalars and vectors:
+// an array by element, a matrix by row, and a gradient into its positions and then its colours.
+// Names the properties, instances and textures, and binds each such part as a uniform.
+bool bind_material(Writer *writer, const char *prefix, const Usage *usage, Interface *interface);
+
+// The property or instance declaration that a part is of.
+const Property *part_owner(const Writer *writer, const Binding *part);
+bool part_is_color(const Writer *writer, const Binding *part);
+// What an editor should call it.
+const char *part_label(const Writer *writer, const Binding *part);
+// Its default as a colour picker shows it, or false if that is outside the picker's range.
+bool part_as_srgb(const Writer *writer, const Binding *part, Word srgb[4]);
+
+// Sets the leaves of the properties and instances in use, given how the host reads one part.
+void read_parts(Writer *writer, const Usage *usage, const BindingList *parts,
+                Expression (*read)(Writer *writer, const Binding *part));
+
+// How to set the texture up in an editor: "clouds.png: sRGB, mipmaps, linear, repeat".
+const char *texture_instructions(const Writer *writer, uint32_t texture);
+// Whether an engine's black is nearer than its white to the texture's default. Warns of a plain
+// colour that is neither.
+bool starts_black(const Writer *writer, uint32_t texture);
+
+// texture_passing.c
+
+// Makes every texture that a function reads a parameter of it, up to the entry point.
+NodeId texture_parameter_rule(Rewriter *rewriter, const Node *node);
+// The reverse: calls a copy of the function that reads the very textures it was given.
+NodeId texture_binding_rule(Rewriter *rewriter, const Node *node);
+// The texture that a node holds, or NO_NODE if that is a parameter.
+uint32_t texture_of(const Builder *builder, NodeId node);
+
+#endif

@@ -1,0 +1,13 @@
+#pragma target 3.5
+#pragma vertex vertex_main
+#pragma fragment fragment_main
+#pragma multi_compile_instancing
+
+Varyings vertex_main(Attributes input) {
+    float3 position, normal;
+    return graph_vertex(input, position, normal);
+}
+
+float4 fragment_main(Varyings input, bool front_face : SV_IsFrontFace) : SV_Target {
+    return graph_fragment(input, front_face).color;
+}

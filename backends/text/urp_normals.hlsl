@@ -1,0 +1,19 @@
+#pragma target 3.5
+#pragma vertex vertex_main
+#pragma fragment fragment_main
+#pragma multi_compile_instancing
+#pragma multi_compile_fragment _ _GBUFFER_NORMALS_OCT
+
+Varyings vertex_main(Attributes input) {
+    float3 position, normal;
+    return graph_vertex(input, position, normal);
+}
+
+float4 fragment_main(Varyings input, bool front_face : SV_IsFrontFace) : SV_Target {
+    graph_fragment(input, front_face);
+    float3 normal = SafeNormalize(input.surface_normal);
+#if defined(_GBUFFER_NORMALS_OCT)
+    normal = PackFloat2To888(saturate(PackNormalOctQuadEncode(normal) * 0.5 + 0.5));
+#endif
+    return float4(normal, 0.0);
+}

@@ -1,0 +1,105 @@
+// Two ways to get a texture to the function that samples it, for hosts that allow only one.
+#include "backends/host.h"
+
+// Such a parameter's `node` is the texture that it stands for, counted from 1.
+static NodeId texture_parameter(Rewriter *rewriter, uint32_t texture) {
+    Builder *builder = &rewriter->builder;
+    PortList *parameters = &builder->function->parameters;
+    uint32_t index = (uint32_t)rewriter->old_function->parameters.count;
+    while (index < parameters->count && parameters->items[index].node != texture + 1) {
+        index++;
+    }
+    if (index == parameters->count) {
+        const char *name =
+            texture_wanted_name(builder->arena, rewriter->lowering->program, texture);
+        LIST_PUSH(builder->arena, parameters,
+                  (Port){.name = name, .type = TYPE_TEXTURE, .node = texture + 1});
+    }
+    return build_leaf(builder, OPERATION_PARAMETER, TYPE_TEXTURE, index);
+}
+
+// Callees are rewritten before their callers, so a call knows what has been added.
+NodeId texture_parameter_rule(Rewriter *rewriter, const Node *node) {
+    if (node->operation == OPERATION_TEXTURE) {
+        return texture_parameter(rewriter, node->index);
+    }
+    if (node->operation != OPERATION_CALL) {
+        return NO_NODE;
+    }
+    const PortList *parameters =
+        &rewriter->lowering->program->functions.items[node->index]->parameters;
+    NodeId *operands = ARENA_ARRAY(rewriter->builder.arena, NodeId, parameters->count);
+    for (uint32_t i = 0; i < parameters->count; i++) {
+        operands[i] = i < node->operand_count
+                          ? node->operands[i]
+                          : texture_parameter(rewriter, parameters->items[i].node - 1);
+    }
+    Node call = *node;
+    call.operands = operands;
+    call.operand_count = (uint32_t)parameters->count;
+    return build_node(&rewriter->builder, call);
+}
+
+uint32_t texture_of(const Builder *builder, NodeId id) {
+    const Node *node = built_node(builder, id);
+    while (node->operation == OPERATION_COPY) {
+        node = built_node(builder, node->operands[0]);
+    }
+    return node->operation == OPERATION_TEXTURE ? node->index : NO_NODE;
+}
+
+// `textures` has a texture for each parameter that is one, and NO_NODE for the others.
+static Function *bound_copy(Lowering *lowering, const Function *function,
+                            const uint32_t *textures) {
+    Arena *arena = lowering->arena;
+    Function *copy = function_copy(arena, function);
+    uint32_t *places = ARENA_ARRAY(arena, uint32_t, function->parameters.count);
+    copy->parameters = (PortList){0};
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        places[i] = (uint32_t)copy->parameters.count;
+        if (textures[i] == NO_NODE) {
+            LIST_PUSH(arena, &copy->parameters, function->parameters.items[i]);
+        } else {
+            copy->variant = texture_wanted_name(arena, lowering->program, textures[i]);
+        }
+    }
+    for (Node *node = copy->nodes.items; node < copy->nodes.items + copy->nodes.count; node++) {
+        if (node->operation == OPERATION_PARAMETER) {
+            bool is_texture = textures[node->index] != NO_NODE;
+            node->operation = is_texture ? OPERATION_TEXTURE : OPERATION_PARAMETER;
+            node->index = (is_texture ? textures : places)[node->index];
+        }
+    }
+    rewrite_function(lowering, copy, texture_binding_rule);
+    return copy;
+}
+
+NodeId texture_binding_rule(Rewriter *rewriter, const Node *node) {
+    if (node->operation != OPERATION_CALL) {
+        return NO_NODE;
+    }
+    Lowering *lowering = rewriter->lowering;
+    // The callee, and then each argument's texture.
+    uint32_t *key = ARENA_ARRAY(lowering->arena, uint32_t, node->operand_count + 1);
+    size_t key_size = (node->operand_count + 1) * sizeof(uint32_t);
+    NodeIdList others = {0};
+    key[0] = node->index;
+    for (uint32_t i = 0; i < node->operand_count; i++) {
+        key[i + 1] = texture_of(&rewriter->builder, node->operands[i]);
+        if (key[i + 1] == NO_NODE) {
+            LIST_PUSH(lowering->arena, &others, node->operands[i]);
+        }
+    }
+    if (others.count == node->operand_count) {
+        return NO_NODE;
+    }
+    const uint32_t *index = map_get_bytes(&lowering->helpers, key, key_size);
+    if (!index) {
+        const Function *callee = lowering->program->functions.items[node->index];
+        index = add_helper(lowering, bound_copy(lowering, callee, key + 1), key, key_size);
+    }
+    return build_node(&rewriter->builder, (Node){.operation = OPERATION_CALL,
+                                                 .operand_count = (uint32_t)others.count,
+                                                 .operands = others.items,
+                                                 .index = *index});
+}
