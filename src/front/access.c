@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "front/convert.h"
 #include "front/errors.h"
+#include "front/signatures.h"
 
 #include <string.h>
 
@@ -69,10 +70,10 @@ Value read_member(Body *body, Value base, const Expression *member) {
     if (base.form == VALUE_FAILED) {
         return FAILED;
     }
-    const Function *callee = base.callee ? base.callee->function : NULL;
-    const Port *output = callee ? function_output(callee, member->text) : NULL;
+    const Signature *callee = base.callee ? base.callee->signature : NULL;
+    const Pattern *output = callee ? map_get(&callee->output_patterns, member->text) : NULL;
     if (output) {
-        return node_value(body, base.node + (NodeId)(output - callee->outputs.items), member->span);
+        return node_value(body, base.node + (NodeId)(output - callee->outputs), member->span);
     }
     Swizzle swizzle;
     if (!type_is_scalar_or_vector(base.type) || !parse_swizzle(member->text, &swizzle)) {

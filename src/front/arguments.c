@@ -4,8 +4,6 @@
 #include "front/budget.h"
 #include "front/errors.h"
 
-enum { SLOTS_PER_WORK_STEP = 64 };
-
 typedef struct {
     Body *body;
     const Call *call;
@@ -67,7 +65,7 @@ static size_t find_slot(const Binder *binder, const Expression *label, size_t fr
     for (size_t step = 0; label->kind == EXPRESSION_NAME && step < binder->slot_count; step++) {
         size_t slot = (from + step) % binder->slot_count;
         if (string_equal(binder->slots[slot].name, label->text)) {
-            spend_work(binder->body->front, step / SLOTS_PER_WORK_STEP, label->span);
+            spend_on_search(binder->body->front, step, label->span);
             return slot;
         }
     }

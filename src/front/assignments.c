@@ -86,7 +86,7 @@ static Value new_part(Body *body, const Statement *assignment, const Local *loca
     const char *what = string_format(
         body->arena, is_access(assignment->target) ? "this part of '%s'" : "'%s'", local->name);
     Value converted = convert_to(body, value, part.type, what);
-    if (converted.form == VALUE_FAILED && !value.is_oversized) {
+    if (converted.form == VALUE_FAILED && !value.is_oversized && !value.is_quotient) {
         hint_first_value(body, local, part, value);
     }
     return converted;

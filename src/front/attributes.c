@@ -28,7 +28,8 @@ static const Rule rules[] = {
     {"hdr", PLACE_PROPERTY, "a property", 0, "", false},
     {"label", PLACE_PROPERTY, "a property", 1, "(\"Edge width\")", false},
     {"lit", PLACE_GRAPH, "a graph", 0, "", false},
-    {"options", PLACE_PARAMETER, "a string parameter", ONE_OR_MORE, "(\"a\", \"b\")", false},
+    {"options", PLACE_PARAMETER | PLACE_SUBGRAPH, "a string parameter", ONE_OR_MORE,
+     "(\"a\", \"b\")", false},
     {"picture", PLACE_SUBGRAPH, "a subgraph", 1, "(node(in.uv))", true},
     {"preview", PLACE_GRAPH, "a graph", NAMED, "(size: \"512x512\", time: 1)", false},
     {"range", PLACE_PROPERTY, "a property", 2, "(0, 1)", false},
@@ -49,7 +50,7 @@ static bool arguments_fit(const Rule *rule, const Attribute *attribute) {
     const ArgumentList *arguments = &attribute->arguments;
     for (size_t i = 0; i < arguments->count; i++) {
         const Expression *label = arguments->items[i].label;
-        if (rule->argument_count == NAMED ? !label || label->kind != EXPRESSION_NAME : !!label) {
+        if ((rule->argument_count == NAMED) != (label != NULL)) {
             return false;
         }
     }

@@ -5,6 +5,8 @@
 // Constants and defaults nest between the calls, which have their own, exact limit.
 enum { ACTIVE_LIMIT = 2 * CALL_DEPTH_LIMIT };
 
+enum { ITEMS_PER_STEP = 32 };
+
 static bool stop(Front *front) {
     front->has_stopped = true;
     return false;
@@ -23,6 +25,10 @@ bool spend_work(Front *front, uint64_t steps, Span span) {
     }
     front->work_left -= steps;
     return true;
+}
+
+bool spend_on_search(Front *front, size_t item_count, Span span) {
+    return spend_work(front, item_count / ITEMS_PER_STEP, span);
 }
 
 static uint64_t expanded_operations(const Front *front, const Node *node) {
@@ -92,10 +98,10 @@ bool count_loop_depth(Body *body, uint32_t depth, Span span) {
 }
 
 static void report_cycle(Front *front, size_t first, Span used_at) {
-    const Statement *statement = front->active.items[first];
+    const Statement *statement = front->active.items[first].statement;
     Text chain = {.arena = front->context.arena};
     for (size_t i = first; i < front->active.count; i++) {
-        text_format(&chain, "%s -> ", front->active.items[i]->name);
+        text_format(&chain, "%s -> ", front->active.items[i].statement->name);
     }
     fail(front, used_at, "%s'%s' %s itself: %s%s",
          statement->kind == STATEMENT_PORT ? "the default of " : "", statement->name,
@@ -109,7 +115,7 @@ bool begin_work_on(Front *front, const Statement *statement, Span used_at) {
         return false;
     }
     for (size_t i = 0; i < front->active.count; i++) {
-        if (front->active.items[i] == statement) {
+        if (front->active.items[i].statement == statement) {
             report_cycle(front, i, used_at);
             return false;
         }
@@ -117,7 +123,7 @@ bool begin_work_on(Front *front, const Statement *statement, Span used_at) {
     if (front->active.count == ACTIVE_LIMIT) {
         return refuse_depth(front, used_at);
     }
-    LIST_PUSH(front->context.arena, &front->active, statement);
+    LIST_PUSH(front->context.arena, &front->active, (Active){statement, used_at, 0});
     return true;
 }
 

@@ -14,6 +14,9 @@ enum {
 // These return false once the compilation has stopped.
 bool spend_work(Front *front, uint64_t steps, Span span);
 
+// For a search that went through a list, which costs less than a step an item.
+bool spend_on_search(Front *front, size_t item_count, Span span);
+
 // Adds the nodes built since the last time to the count of expanded operations.
 bool count_operations(Body *body, Span span);
 

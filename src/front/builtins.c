@@ -209,8 +209,16 @@ bool builtin_accepts(Body *body, const Builtin *builtin, const Call *call) {
 }
 
 bool builtin_is_outgrown(const Builtin *builtin, const Call *call) {
-    return call->count > parameter_count(builtin) ||
-           (call->count > 0 && argument_label(call, call->count - 1));
+    size_t count = parameter_count(builtin);
+    bool is_outgrown = call->count > count;
+    for (size_t i = 0; i < call->count && !is_outgrown; i++) {
+        const Expression *label = argument_label(call, i);
+        is_outgrown = label != NULL;
+        for (size_t j = 0; label && j < count; j++) {
+            is_outgrown &= !string_equal(label->text, builtin->parameters[j]);
+        }
+    }
+    return is_outgrown;
 }
 
 Value call_builtin(Body *body, const Builtin *builtin, const Call *call) {

@@ -6,6 +6,7 @@
 #include "front/errors.h"
 #include "front/locals.h"
 #include "front/patterns.h"
+#include "graph/simplify.h"
 #include "graph/walk.h"
 
 static const char *describe_leaf(const Body *body, const Node *node) {
@@ -84,7 +85,10 @@ Value settle_constant(Body *body, Value value, const char *what) {
     const Word *words = walk_constant(scratch, program, body->builder.function, value.node,
                                       CONSTANT_WORK_LIMIT, &body->front->constant_work);
     if (words) {
-        value.node = build_constant(&body->builder, value.type, words);
+        // In place, so that constants which rest on this one do not work it out again.
+        make_constant(&body->builder.function->nodes.items[value.node],
+                      arena_copy(body->arena, words, type_word_count(value.type), sizeof(Word)));
+        body->front->folded_words += type_word_count(value.type);
         value.callee = NULL;
     }
     arena_destroy(scratch);

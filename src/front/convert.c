@@ -133,7 +133,10 @@ static void hint_conversion(Body *body, Value value, Type type) {
     } else if (from.width != type.width && from.width > 1) {
         hint_width(body, value, type);
     } else if (type.kind == KIND_BOOL) {
-        report_fix(body->context, "compare it, as in 'x != 0'");
+        report_fix(body->context,
+                   value.is_literal ? "write 'true' or 'false'" : "compare it, as in 'x != 0'");
+    } else if (value.is_quotient) {
+        report_fix(body->context, "'/' always gives a float; 'div(a, b)' divides integers");
     } else {
         report_fix(body->context, "convert it with '%s(...)'", type_name(type).text);
     }

@@ -1,6 +1,7 @@
 #include "front/errors.h"
 
 #include "base/suggest.h"
+#include "front/budget.h"
 
 Value fail(Front *front, Span span, const char *format, ...) {
     Text message = {.arena = front->context.arena};
@@ -13,6 +14,12 @@ Value fail(Front *front, Span span, const char *format, ...) {
     va_start(arguments, format);
     text_format_list(&message, format, arguments);
     va_end(arguments);
+    const Active *active =
+        front->active.count > 0 ? &front->active.items[front->active.count - 1] : NULL;
+    if (active && active->width > 0) {
+        text_format(&message, " (N is %u, from the call at %s:%u)", active->width,
+                    active->used_at.source->path, span_position(active->used_at).line);
+    }
     report_error(&front->context, span, "%s", text_string(&message));
     front->has_stopped |= front->context.diagnostics->error_count > DIAGNOSTIC_LIMIT;
     return fail_silently(front);
@@ -29,7 +36,7 @@ const char *value_type_name(Arena *arena, Value value) {
 
 const char *list_choices(Arena *arena, const char *const *choices, size_t count) {
     Text text = {.arena = arena};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && i < HINT_CANDIDATE_LIMIT; i++) {
         const char *separator = i + 1 < count ? ", " : " or ";
         text_format(&text, "%s\"%s\"", i == 0 ? "" : separator, choices[i]);
     }
@@ -48,13 +55,13 @@ int choose_option(Body *body, Value value, const char *const *choices, size_t co
     }
     for (size_t i = 0; i < count; i++) {
         if (string_equal(choices[i], value.string)) {
-            return (int)i;
+            return spend_on_search(body->front, i, value.span) ? (int)i : -1;
         }
     }
     fail(body->front, value.span, "%s takes %s, not \"%s\"", what,
          list_choices(body->arena, choices, count), value.string);
     Suggestion suggestion = {.written = value.string};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && i < HINT_CANDIDATE_LIMIT; i++) {
         suggestion_consider(&suggestion, choices[i]);
     }
     suggestion_report(body->context, &suggestion);

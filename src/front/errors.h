@@ -4,6 +4,9 @@
 
 #include "front/state.h"
 
+// The most names of one list that a message looks at, so that errors stay quick in huge files.
+enum { HINT_CANDIDATE_LIMIT = 2000 };
+
 // Both return a failed value. `report_fix` may follow.
 Value fail(Front *front, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 // For a use of something whose own failure has been reported.

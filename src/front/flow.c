@@ -3,12 +3,12 @@
 #include "front/budget.h"
 #include "front/errors.h"
 
-enum { LAST_PARAMETER_BIT = 60, NODES_PER_WORK_STEP = 16 };
+enum { LAST_PARAMETER_BIT = 60 };
 
 #define SOURCE_PARAMETERS (SOURCE_SINE_HASH - 1)
 
 typedef struct {
-    Sources sources;
+    Sources sources; // For a CALL, those of the arguments that share the last bit.
     // For a LOOP, what the conditions of its breaks rest on; for a CARRY, its values there.
     Sources at_breaks;
     NodeId loop; // The innermost that holds the node, or NO_NODE. A LOOP is not inside itself.
@@ -42,8 +42,10 @@ static const Variant *callee_of(const Analysis *analysis, const Node *call) {
 
 // What those of a call's arguments that are among `parameters` rest on.
 static Sources argument_sources(const Analysis *analysis, const Node *call, Sources parameters) {
-    Sources sources = 0;
-    for (uint32_t i = 0; parameters != 0 && i < call->operand_count; i++) {
+    NodeId id = (NodeId)(call - analysis->function->nodes.items);
+    Sources sources =
+        parameters & parameter_bit(LAST_PARAMETER_BIT) ? analysis->facts[id].sources : 0;
+    for (uint32_t i = 0; i < call->operand_count && i < LAST_PARAMETER_BIT; i++) {
         if (parameters & parameter_bit(i)) {
             sources |= analysis->facts[call->operands[i]].sources;
         }
@@ -90,7 +92,8 @@ static Sources inherited_sources(const Analysis *analysis, const Node *node) {
         return carry->sources | carry->at_breaks;
     }
     Sources sources = 0;
-    for (uint32_t i = 0; i < node->operand_count; i++) {
+    uint32_t first = node->operation == OPERATION_CALL ? LAST_PARAMETER_BIT : 0;
+    for (uint32_t i = first; i < node->operand_count; i++) {
         sources |= facts[node->operands[i]].sources;
     }
     return sources;
@@ -194,7 +197,7 @@ void analyze_flow(Body *body) {
         analysis.has_grown = false;
         sweep(&analysis);
     } while (analysis.has_grown &&
-             spend_work(body->front, function->nodes.count / NODES_PER_WORK_STEP, function->span));
+             spend_on_search(body->front, function->nodes.count, function->span));
     for (NodeId id = 0; id < function->nodes.count && !body->front->has_stopped; id++) {
         check_node(&analysis, id);
     }

@@ -5,6 +5,7 @@
 #include "front/constants.h"
 #include "front/convert.h"
 #include "front/errors.h"
+#include "syntax/printer.h"
 
 #include <string.h>
 
@@ -49,15 +50,27 @@ static char *with_replaced(Arena *arena, const char *text, char from, char to) {
     return copy;
 }
 
-static bool is_preview_name(Body *body, const Expression *label) {
-    Suggestion suggestion = {.written = label->text};
+// `look_at` may also be spelt as the flag is, which parses as a subtraction.
+static const char *label_text(Arena *arena, const Expression *label) {
+    if (label->kind == EXPRESSION_BINARY && label->operator_kind == OPERATOR_SUBTRACT &&
+        label->operands[0]->kind == EXPRESSION_NAME &&
+        label->operands[1]->kind == EXPRESSION_NAME) {
+        return string_format(arena, "%s_%s", label->operands[0]->text, label->operands[1]->text);
+    }
+    Text text = {.arena = arena};
+    print_expression(&text, label);
+    return text_string(&text);
+}
+
+static bool is_preview_name(Body *body, const char *name, Span span) {
+    Suggestion suggestion = {.written = name};
     for (size_t i = 0; i < COUNT_OF(preview_names); i++) {
-        if (string_equal(preview_names[i], label->text)) {
+        if (string_equal(preview_names[i], name)) {
             return true;
         }
         suggestion_consider(&suggestion, preview_names[i]);
     }
-    fail(body->front, label->span, "'@preview' has no setting '%s'", label->text);
+    fail(body->front, span, "'@preview' has no setting '%s'", name);
     if (!suggestion_report(body->context, &suggestion)) {
         report_fix(body->context, "it takes %s",
                    list_choices(body->arena, preview_names, COUNT_OF(preview_names)));
@@ -86,19 +99,20 @@ static void read_preview(Body *body, const Attribute *preview) {
     Map given = {0};
     for (size_t i = 0; i < preview->arguments.count && !body->front->has_stopped; i++) {
         const Expression *label = preview->arguments.items[i].label;
-        if (map_get(&given, label->text)) {
-            fail(body->front, label->span, "'@preview' is given two values for '%s'", label->text);
+        const char *name = label_text(body->arena, label);
+        if (map_get(&given, name)) {
+            fail(body->front, label->span, "'@preview' is given two values for '%s'", name);
         }
-        map_put(body->arena, &given, label->text, label);
+        map_put(body->arena, &given, name, label);
         Value value = attribute_value(body, preview, i);
-        if (string_equal(label->text, "no_mipmaps")) {
+        if (string_equal(name, "no_mipmaps")) {
             const Word *flag = constant_of_type(body, value, TYPE_BOOL, "'no_mipmaps'");
             body->front->no_mipmaps |= flag && flag->bits;
             continue;
         }
-        Setting setting = {with_replaced(body->arena, label->text, '_', '-'),
-                           setting_text(body, value), value.span};
-        if (is_preview_name(body, label) && setting.value) {
+        Setting setting = {with_replaced(body->arena, name, '_', '-'), setting_text(body, value),
+                           value.span};
+        if (is_preview_name(body, name, label->span) && setting.value) {
             LIST_PUSH(body->arena, &program->preview, setting);
         }
     }

@@ -114,7 +114,7 @@ static void consider_types(Suggestion *suggestion) {
 }
 
 static void consider_unit(Suggestion *suggestion, const Unit *unit, StatementKind kind) {
-    for (size_t i = 0; i < unit->declarations.count; i++) {
+    for (size_t i = 0; i < unit->declarations.count && i < HINT_CANDIDATE_LIMIT; i++) {
         const Statement *statement = unit->declarations.items[i]->statement;
         if (statement->kind == kind) {
             suggestion_consider(suggestion, statement->name);
@@ -196,9 +196,10 @@ Value unknown_value(Body *body, const char *name, Span span) {
         return FAILED;
     }
     Suggestion suggestion = {.written = name};
-    for (size_t i = body->locals.count; i-- > 0;) {
-        if (find_local(body, body->locals.items[i]->name)) {
-            suggestion_consider(&suggestion, body->locals.items[i]->name);
+    for (size_t i = 1; i <= body->locals.count && i <= HINT_CANDIDATE_LIMIT; i++) {
+        const char *local = body->locals.items[body->locals.count - i]->name;
+        if (find_local(body, local)) {
+            suggestion_consider(&suggestion, local);
         }
     }
     consider_declarations(body, &suggestion, STATEMENT_CONST);

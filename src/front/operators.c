@@ -65,6 +65,11 @@ Value apply_operation(Body *body, Operation operation, const Value *operands, co
     if (kind == KIND_NONE || operation_result_type(operation, types).kind == KIND_NONE) {
         refuse_operands(body, name, operands, count, span);
         hint_mismatch(body, operands, count, info->kinds);
+        if (operation == OPERATION_MUL && operands[0].type.width == 4 &&
+            type_equal(operands[1].type, TYPE_FLOAT3)) {
+            report_fix(body->context,
+                       "write 'float4(v, 1)' for a point, or 'float4(v, 0)' for a direction");
+        }
         return FAILED;
     }
     NodeId nodes[3];
@@ -133,10 +138,9 @@ Value apply_binary(Body *body, Operator kind, Value left, Value right, Span span
         common_kind(&left, 1, KINDS_INTEGER) && common_kind(&right, 1, KINDS_INTEGER)) {
         operands[1] = convert_kind(body, right, left.type.kind);
     }
-    if (left.is_oversized && right.is_literal && kind != OPERATOR_DIVIDE) {
-        return settle_literal(body, left);
-    }
-    return apply_operation(body, operations[kind], operands, operator_spelling(kind), span);
+    Value result = apply_operation(body, operations[kind], operands, operator_spelling(kind), span);
+    result.is_quotient = kind == OPERATOR_DIVIDE && common_kind(operands, 2, KINDS_INTEGER);
+    return result;
 }
 
 static Value select_string(Body *body, Value condition, const Value *sides) {

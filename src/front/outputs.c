@@ -88,8 +88,8 @@ static Value convert_graph_output(Body *body, const Statement *assignment, Value
 
 static Value convert_subgraph_output(Body *body, const Expression *target, Value value,
                                      const char *what) {
-    const Statement *subgraph = body->signature->statement;
-    const Pattern *pattern = map_get(&body->signature->output_patterns, target->text);
+    const Statement *subgraph = body->variant->signature->statement;
+    const Pattern *pattern = map_get(&body->variant->signature->output_patterns, target->text);
     if (pattern) {
         return convert_to_pattern(body, value, pattern, body->scope.width, what);
     }
@@ -141,7 +141,8 @@ void lower_output(Body *body, const Statement *assignment) {
 void lower_return(Body *body, const Statement *statement) {
     Value value = lower_expression(body, statement->value);
     const Block *block = innermost_block(body);
-    const Statement *subgraph = body->signature ? body->signature->statement : NULL;
+    const Statement *subgraph =
+        body->variant->signature ? body->variant->signature->statement : NULL;
     if (!subgraph || !subgraph->type) {
         fail(body->front, statement->span, "only a subgraph with one unnamed output returns");
         report_fix(body->context, "write 'out.%s = ...;'",
@@ -152,7 +153,8 @@ void lower_return(Body *body, const Statement *statement) {
         fail(body->front, statement->span, "'return' must be the subgraph's last statement");
     } else {
         const char *what = string_format(body->arena, "the output of '%s'", subgraph->name);
-        value = convert_to_pattern(body, value, body->signature->outputs, body->scope.width, what);
+        value = convert_to_pattern(body, value, body->variant->signature->outputs,
+                                   body->scope.width, what);
         LIST_PUSH(body->arena, &body->builder.function->outputs,
                   (Port){NULL, value.type, value.node, NULL, statement->span});
         return;

@@ -14,12 +14,31 @@ static void read_options(Body *body, const Attribute *attribute, Pattern *patter
     }
 }
 
-static void resolve_parameter(Body *body, const Statement *port, Pattern *pattern) {
+// @options may stand before the whole subgraph, where it can mean only one parameter.
+static const Statement *shared_options_owner(Body *body, const Statement *subgraph) {
+    const Attribute *options = find_attribute(subgraph, "options");
+    const Statement *owner = NULL;
+    size_t count = 0;
+    for (size_t i = 0; options && i < subgraph->parameters.count; i++) {
+        const Statement *port = subgraph->parameters.items[i];
+        if (string_equal(port->type->name, "string") && !find_attribute(port, "options")) {
+            owner = port;
+            count++;
+        }
+    }
+    if (options && count != 1) {
+        fail(body->front, options->span, "'@options' must mean exactly one string parameter");
+        report_fix(body->context, "write it directly before that parameter");
+    }
+    return owner;
+}
+
+static void resolve_parameter(Body *body, const Statement *port, const Attribute *options,
+                              Pattern *pattern) {
     if (!check_attributes(body, port, PLACE_PARAMETER) ||
         !resolve_pattern(body, port->type, pattern)) {
         return;
     }
-    const Attribute *options = find_attribute(port, "options");
     if (options && pattern->is_string) {
         read_options(body, options, pattern);
     } else if (options) {
@@ -77,10 +96,12 @@ static Signature *read_signature(Body *body, const Statement *subgraph) {
                              .slots = ARENA_ARRAY(body->arena, Slot, count),
                              .parameters = ARENA_ARRAY(body->arena, Pattern, count)};
     Map names = {0};
+    const Statement *owner = shared_options_owner(body, subgraph);
     for (size_t i = 0; i < count && !body->front->has_stopped; i++) {
         const Statement *port = subgraph->parameters.items[i];
         signature->slots[i] = (Slot){port->name, port->value != NULL};
-        resolve_parameter(body, port, &signature->parameters[i]);
+        resolve_parameter(body, port, find_attribute(port == owner ? subgraph : port, "options"),
+                          &signature->parameters[i]);
         add_port(body, &names, port, &signature->parameters[i]);
         const Pattern *pattern = &signature->parameters[i];
         signature->is_dynamic |= pattern->is_dynamic;

@@ -27,6 +27,7 @@ typedef struct {
     bool is_literal;   // An int literal, or an array of them, which may become uint.
     bool is_oversized; // An int literal above INT32_MAX, which must become uint or float.
     bool is_written;   // A literal or a const, with or without a sign: what `pow` multiplies by.
+    bool is_quotient;  // Of two integers, and so a float where an integer may have been meant.
     bool is_color;
     Span span;
     const char *string;
@@ -57,6 +58,7 @@ struct Declaration {
     bool is_resolved; // The rest is set, unless resolving it failed.
     Signature *signature;
     bool has_variant;
+    bool has_failed_variant;
     Value constant;    // Less its node, which each use makes anew
     const Word *words; // from these.
 };
@@ -73,9 +75,10 @@ typedef struct {
 
 // A subgraph with its width, options and gradient types fixed.
 struct Variant {
-    Function *function; // NULL if it has failed.
-    uint32_t index;     // Among the program's functions.
-    uint32_t trial;     // Front.trial when it was built.
+    const Signature *signature; // NULL for the graph.
+    Function *function;         // NULL if it has failed.
+    uint32_t index;             // Among the program's functions.
+    uint32_t trial;             // Front.trial when it was built.
     uint32_t call_depth;
     uint32_t loop_depth;      // Counted through calls.
     uint64_t operation_count; // With its calls expanded.
@@ -89,6 +92,13 @@ typedef struct {
     size_t next_child;
 } Pending;
 
+// A subgraph, a constant or a parameter's default that is being worked on.
+typedef struct {
+    const Statement *statement;
+    Span used_at;
+    unsigned width; // Of floatN, where a call in a user's file fixed it; otherwise 0.
+} Active;
+
 typedef struct {
     Context context;
     FrontOptions *options;
@@ -101,10 +111,10 @@ typedef struct {
     Map builtins;
 
     Map variants;
-    LIST(const Variant *) built;    // In step with the program's functions.
-    LIST(const Statement *) active; // The subgraphs, constants and defaults being worked on.
-    Span user_call;                 // Where faults inside the library are reported.
-    uint32_t trial;                 // Not 0 while errors are being held back.
+    LIST(const Variant *) built; // In step with the program's functions.
+    LIST(Active) active;
+    Span user_call; // Where faults inside the library are reported.
+    uint32_t trial; // Not 0 while errors are being held back.
     uint32_t trial_count;
 
     LIST(Pending) pending;
@@ -145,7 +155,6 @@ typedef struct {
     Role role;
     Builder builder;
     Variant *variant;
-    const Signature *signature; // Of a subgraph.
     Scope scope;
     LIST(Local *) locals;
     LIST(Block *) blocks;

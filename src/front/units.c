@@ -1,5 +1,6 @@
 #include "front/units.h"
 
+#include "front/budget.h"
 #include "front/errors.h"
 #include "import/import.h"
 
@@ -161,7 +162,7 @@ Declaration *find_in_files(Front *front, const Unit *unit, StatementKind kind, c
         return NULL;
     }
     Declaration *found = find_in_unit(unit, kind, name);
-    if (found) {
+    if (found || !spend_on_search(front, unit->imports.count, span)) {
         return found;
     }
     for (size_t i = 0; i < unit->imports.count; i++) {

@@ -78,12 +78,12 @@ static Variant *build_variant(Front *front, Declaration *subgraph, const Value *
     const Statement *statement = subgraph->statement;
     size_t faults = front->fault_count;
     Body *body = body_create(front, subgraph->unit, role);
-    body->signature = subgraph->signature;
+    body->variant->signature = subgraph->signature;
     body->scope.width = width;
     body->builder.function->variant = variant_label(body->arena, subgraph, arguments);
     for (size_t i = 0; i < statement->parameters.count; i++) {
-        declare_parameter(body, statement->parameters.items[i], &body->signature->parameters[i],
-                          arguments[i]);
+        declare_parameter(body, statement->parameters.items[i],
+                          &body->variant->signature->parameters[i], arguments[i]);
     }
     lower_function(body, statement);
     body->variant->trial = front->trial;
@@ -91,6 +91,7 @@ static Variant *build_variant(Front *front, Declaration *subgraph, const Value *
         body->variant->function = body->builder.function;
     }
     subgraph->has_variant |= front->trial == 0 || body->variant->function;
+    subgraph->has_failed_variant |= front->trial == 0 && !body->variant->function;
     return body->variant;
 }
 
@@ -103,7 +104,12 @@ const Variant *find_variant(Front *front, Declaration *subgraph, const Value *ar
     if (variant && !variant->function && variant->trial != 0 && variant->trial != front->trial) {
         variant = NULL;
     }
-    if (!variant && begin_work_on(front, subgraph->statement, call)) {
+    // Another variant of a subgraph that has failed would mostly repeat its errors.
+    if (!variant && !subgraph->has_failed_variant &&
+        begin_work_on(front, subgraph->statement, call)) {
+        if (!subgraph->unit->is_library && call.start != subgraph->statement->name_span.start) {
+            front->active.items[front->active.count - 1].width = width;
+        }
         variant = build_variant(front, subgraph, arguments, width, ROLE_SUBGRAPH);
         end_work(front);
         map_put_bytes(arena, &front->variants, key.bytes, key.length, variant);

@@ -67,7 +67,8 @@ END_TEST
 START_TEST(attributes_set_the_render_state_and_the_preview) {
     const Program *program =
         compile_text("@blend(\"additive\") @cull(\"off\") @skybox\n"
-                     "@preview(size: \"4x2\", look_at: float3(0, 1.5, -2), instances: 10 * 10)\n"
+                     "@preview(size: \"4x2\", look_at: float3(0, 1.5, -2), instances: 10 * 10,\n"
+                     "light-color: 2)\n"
                      "graph G { out.color = 1; }");
     RenderState state = program->state;
     ck_assert(state.blend == BLEND_ADDITIVE && state.cull == CULL_OFF && state.is_skybox);
@@ -79,6 +80,7 @@ START_TEST(attributes_set_the_render_state_and_the_preview) {
     ck_assert_str_eq(settings[1].name, "look-at");
     ck_assert_str_eq(settings[1].value, "0,1.5,-2");
     ck_assert_str_eq(settings[2].value, "100");
+    ck_assert_str_eq(settings[3].name, "light-color");
 }
 END_TEST
 
