@@ -146,8 +146,7 @@ static void take_token(Parser *parser, sg_pstate *state) {
     }
 }
 
-// Refuses what is not text at all, and steps over a byte-order mark.
-static bool check_encoding(Context *context, Span *part) {
+bool check_text_encoding(Context *context, Span *part) {
     const char *text = part->source->text + part->start;
     size_t length = part->end - part->start;
     const char *nul = memchr(text, '\0', length);
@@ -161,7 +160,7 @@ static bool check_encoding(Context *context, Span *part) {
     if (nul != NULL) {
         uint32_t at = (uint32_t)(nul - part->source->text);
         report_error(context, (Span){part->source, at, at + 1},
-                     "there is a NUL byte here, so this is not .sg text");
+                     "there is a NUL byte here, so this is not a text file");
         return false;
     }
     if (length >= 3 && string_starts_with(text, BYTE_ORDER_MARK)) {
@@ -175,7 +174,7 @@ static void delete_state(void *state) {
 }
 
 static bool parse(Context *context, Span part, TokenKind start, Parser *parser) {
-    if (!check_encoding(context, &part)) {
+    if (!check_text_encoding(context, &part)) {
         return false;
     }
     *parser = (Parser){

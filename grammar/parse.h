@@ -11,6 +11,9 @@ enum { SYNTAX_NODE_LIMIT = 5000000 };
 Module *parse_module(Context *context, const Source *source);
 Expression *parse_expression(Context *context, const Source *source);
 
+// For any reader of text: refuses UTF-16 and binary files, and steps over a byte-order mark.
+bool check_text_encoding(Context *context, Span *part);
+
 // Parses part of a source, so that the library is read one declaration at a time.
 Module *parse_module_part(Context *context, Span part);
 

@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "grammar/parse.h"
+#include "import/unity/unity.h"
 
 typedef Module *(*Importer)(Context *context, const Source *source, const ImportOptions *options,
                             bool *output_is_color);
@@ -17,6 +18,8 @@ static const struct {
     Importer import;
 } importers[] = {
     {".sg", import_text},
+    {".shadergraph", import_unity},
+    {".shadersubgraph", import_unity},
 };
 
 Module *import_module(Context *context, const Source *source, const ImportOptions *options,

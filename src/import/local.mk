@@ -12,3 +12,29 @@ libcore_a_SOURCES += \
 	src/import/naming.h \
 	src/import/phrases.c \
 	src/import/phrases.h
+
+# Unity Shader Graph.
+libcore_a_SOURCES += \
+	src/import/unity/assets.c \
+	src/import/unity/assets.h \
+	src/import/unity/choices.c \
+	src/import/unity/colors.c \
+	src/import/unity/document.c \
+	src/import/unity/document.h \
+	src/import/unity/formula.c \
+	src/import/unity/inputs.c \
+	src/import/unity/labels.c \
+	src/import/unity/read_legacy.c \
+	src/import/unity/read_objects.c \
+	src/import/unity/rules.c \
+	src/import/unity/settings.c \
+	src/import/unity/settings.h \
+	src/import/unity/subgraphs.c \
+	src/import/unity/surface.c \
+	src/import/unity/textures.c \
+	src/import/unity/translation.h \
+	src/import/unity/unity.c \
+	src/import/unity/unity.h \
+	src/import/unity/values.c \
+	src/import/unity/walk.c \
+	src/import/unity/wiring.c

@@ -121,7 +121,7 @@ static size_t row_length(const char *name, const ArgumentList *arguments) {
     for (size_t i = 0; i < arguments->count; i++) {
         const Expression *value = arguments->items[i].value;
         value = value->kind == EXPRESSION_UNARY ? value->operands[0] : value;
-        if (arguments->items[i].label || !(is_number(value) || value->kind == EXPRESSION_COLOR)) {
+        if (arguments->items[i].label || value->kind > EXPRESSION_STRING) {
             return 1;
         }
     }

@@ -1,0 +1,142 @@
+#include "import/unity/assets.h"
+
+#include "base/map.h"
+#include "formats/image.h"
+
+#include <fts.h>
+#include <string.h>
+
+// A graph outside any project may lie in a folder of any size, such as a home folder.
+enum { LOOSE_ENTRY_LIMIT = 20000, ENTRY_LIMIT = 2000000, META_SIZE_LIMIT = 16 * 1024 * 1024 };
+
+typedef struct {
+    const char *path;
+    size_t entries_left;
+} Root;
+
+struct UnityAssets {
+    Arena *arena;
+    LIST(Root) roots;
+    size_t next_root;
+    FTS *walk; // Of the root before that one.
+    Map paths;
+};
+
+const char *unity_meta_read(Arena *arena, const char *asset) {
+    Context quiet = context_create(arena);
+    const char *path = string_format(arena, "%s.meta", asset);
+    const Source *meta =
+        file_exists(path) ? file_read(&quiet, path, META_SIZE_LIMIT, (Span){0}) : NULL;
+    return meta != NULL ? meta->text : "";
+}
+
+const char *unity_meta_value(Arena *arena, const char *meta, const char *key) {
+    size_t length = strlen(key);
+    for (const char *line = meta; *line != '\0'; line += strcspn(line, "\r\n")) {
+        line += strspn(line, " \t\r\n");
+        if (strncmp(line, key, length) == 0 && line[length] == ':') {
+            const char *value = line + length + 1 + strspn(line + length + 1, " \t");
+            return string_slice(arena, value, strcspn(value, " \t\r\n"));
+        }
+    }
+    return NULL;
+}
+
+// The path of the project that holds `folder`, by way of `..` so that it reads as the user's did.
+static const char *find_project(Arena *arena, const char *folder) {
+    const char *real = path_identity(arena, *folder ? folder : ".");
+    for (; *path_name(real) != '\0'; real = path_folder(arena, real)) {
+        const char *name = path_name(folder);
+        bool can_shorten = string_equal(name, path_name(real)) && *name != '\0';
+        folder = can_shorten ? path_folder(arena, folder) : path_join(arena, folder, "..");
+        if (string_equal(path_name(real), "Assets") || string_equal(path_name(real), "Packages")) {
+            return folder;
+        }
+    }
+    return NULL;
+}
+
+static void close_walk(void *data) {
+    UnityAssets *assets = data;
+    if (assets->walk != NULL) {
+        fts_close(assets->walk);
+        assets->walk = NULL;
+    }
+}
+
+UnityAssets *unity_assets_create(Arena *arena, const Files *files, const char *graph) {
+    static const char *const project_folders[] = {"Assets", "Packages", "Library/PackageCache"};
+    UnityAssets *assets = ARENA_NEW(arena, UnityAssets);
+    assets->arena = arena;
+    arena_defer(arena, close_walk, assets);
+    if (files->load != NULL) {
+        return assets;
+    }
+    const char *folder = path_folder(arena, graph);
+    const char *project = find_project(arena, folder);
+    for (size_t i = 0; project != NULL && i < COUNT_OF(project_folders); i++) {
+        LIST_PUSH(arena, &assets->roots,
+                  (Root){path_join(arena, project, project_folders[i]), ENTRY_LIMIT});
+    }
+    if (project == NULL) {
+        LIST_PUSH(arena, &assets->roots, (Root){*folder ? folder : ".", LOOSE_ENTRY_LIMIT});
+    }
+    for (size_t i = 0; i < files->folders.count; i++) {
+        LIST_PUSH(arena, &assets->roots, (Root){files->folders.items[i], ENTRY_LIMIT});
+    }
+    return assets;
+}
+
+// Formats that sgc cannot read are here too, so that the warning can name the file.
+static bool may_be_wanted(const char *path) {
+    static const char *const extensions[] = {
+        ".shadersubgraph", ".psd", ".tif", ".tiff", ".bmp", ".gif", ".hdr", ".rendertexture"};
+    bool is_wanted = image_has_extension(path);
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        is_wanted = is_wanted || path_has_extension(path, extensions[i]);
+    }
+    return is_wanted;
+}
+
+static void note_asset(UnityAssets *assets, const char *path) {
+    Arena *scratch = arena_child(assets->arena);
+    const char *guid = unity_meta_value(scratch, unity_meta_read(scratch, path), "guid");
+    if (guid != NULL && map_get(&assets->paths, guid) == NULL) {
+        map_put(assets->arena, &assets->paths, guid, string_copy(assets->arena, path));
+    }
+    arena_destroy(scratch);
+}
+
+// Files before folders, and both by name, so that a GUID used twice always gives the same file.
+static int compare_entries(const FTSENT **left, const FTSENT **right) {
+    int order = ((*left)->fts_info == FTS_D) - ((*right)->fts_info == FTS_D);
+    return order != 0 ? order : strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+// Returns false when there is nothing more to read.
+static bool read_entry(UnityAssets *assets) {
+    if (assets->walk == NULL) {
+        if (assets->next_root == assets->roots.count) {
+            return false;
+        }
+        char *paths[] = {string_copy(assets->arena, assets->roots.items[assets->next_root++].path),
+                         NULL};
+        assets->walk = fts_open(paths, FTS_LOGICAL | FTS_NOCHDIR, compare_entries);
+        return true;
+    }
+    FTSENT *entry = fts_read(assets->walk);
+    if (entry == NULL || assets->roots.items[assets->next_root - 1].entries_left-- == 0) {
+        close_walk(assets);
+    } else if (entry->fts_info == FTS_D && entry->fts_level > 0 && entry->fts_name[0] == '.') {
+        fts_set(assets->walk, entry, FTS_SKIP);
+    } else if (entry->fts_info == FTS_F && may_be_wanted(entry->fts_name)) {
+        note_asset(assets, entry->fts_path);
+    }
+    return true;
+}
+
+const char *unity_assets_find(UnityAssets *assets, const char *guid) {
+    while (map_get(&assets->paths, guid) == NULL && read_entry(assets)) {
+    }
+    return map_get(&assets->paths, guid);
+}

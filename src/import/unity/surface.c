@@ -1,0 +1,291 @@
+// The graph itself: its blocks or its master node's slots become outputs.
+#include "import/unity/settings.h"
+#include "import/unity/translation.h"
+
+#include <string.h>
+
+typedef enum {
+    ROLE_POSITION,
+    ROLE_VERTEX_NORMAL,
+    ROLE_COLOR,
+    ROLE_ALPHA,
+    ROLE_THRESHOLD,
+    ROLE_EMISSION,
+    ROLE_NORMAL, // From here on only a lit graph has them.
+    ROLE_METALLIC,
+    ROLE_SMOOTHNESS,
+    ROLE_OCCLUSION,
+    ROLE_COUNT
+} Role;
+
+static const struct {
+    const char *names; // Of blocks and of master nodes' slots, in snake case.
+    const char *output;
+    unsigned width;
+    float neutral; // An unwired slot with this value is not written.
+} roles[ROLE_COUNT] = {
+    {" position vertex_position ", "position", 3, 0},
+    {" vertex_normal ", "vertex_normal", 3, 0},
+    {" base_color albedo color ", "color", 3, 0},
+    {" alpha ", NULL, 1, 1},
+    {" alpha_clip_threshold ", NULL, 1, 0},
+    {" emission ", "emission", 3, 0},
+    {" normal ", "normal", 3, 0},
+    {" metallic ", "metallic", 1, 0},
+    {" smoothness ", "smoothness", 1, 0.5F},
+    {" occlusion ambient_occlusion ", "occlusion", 1, 1},
+};
+
+typedef struct {
+    UnitySlot *slot;
+    const char *name;
+} Interpolator;
+
+typedef struct {
+    Translation translation;
+    UnitySettings settings;
+    UnitySlot *slots[ROLE_COUNT];
+    LIST(Interpolator) interpolators;
+    StatementList statements;
+} Surface;
+
+// "VertexDescription.NAME#WIDTH" is a custom interpolator.
+static bool find_interpolator(Surface *surface, UnitySlot *slot, const char *block) {
+    Translation *translation = &surface->translation;
+    const char *mark = strchr(block, '#');
+    if (mark == NULL) {
+        return false;
+    }
+    const char *label = string_slice(translation->arena, block, (size_t)(mark - block));
+    const char *name = names_claim_value(&translation->names, label, "interpolator");
+    unsigned width = mark[1] >= '1' && mark[1] <= '4' ? (unsigned)(mark[1] - '0') : 4;
+    unity_port(translation, slot)->type = (UnityType){UNITY_NUMBER, width, false};
+    UnityValue value =
+        unity_number(expression_name(translation->arena, slot->node->object.span, name), width);
+    value.subject = name;
+    map_put(translation->arena, &translation->varyings, label,
+            arena_copy(translation->arena, &value, 1, sizeof(value)));
+    LIST_PUSH(translation->arena, &surface->interpolators, (Interpolator){slot, name});
+    return true;
+}
+
+// A block's or a slot's name as `roles` has it. A graph keeps the blocks of normal spaces that it
+// once used.
+static const char *role_name(const Surface *surface, const UnitySlot *slot,
+                             const char *descriptor) {
+    static const char *const normals[] = {"SurfaceDescription.NormalTS",
+                                          "SurfaceDescription.NormalOS",
+                                          "SurfaceDescription.NormalWS"};
+    const char *dot = strchr(descriptor, '.');
+    if (string_equal(descriptor,
+                     normals[(uint32_t)surface->settings.normal_space % COUNT_OF(normals)])) {
+        return "normal";
+    }
+    if (string_equal(descriptor, "VertexDescription.Normal")) {
+        return "vertex_normal";
+    }
+    return snake_case(surface->translation.arena, dot != NULL ? dot + 1 : slot->name, "block");
+}
+
+static void find_role(Surface *surface, UnitySlot *slot) {
+    Translation *translation = &surface->translation;
+    const char *descriptor = field_string(slot->node->object.fields, "m_SerializedDescriptor");
+    const char *dot = strchr(descriptor, '.');
+    if (slot->is_output || (dot != NULL && find_interpolator(surface, slot, dot + 1))) {
+        return;
+    }
+    const char *name = role_name(surface, slot, descriptor);
+    const char *padded = string_format(translation->arena, " %s ", name);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (strstr(roles[role].names, padded) != NULL) {
+            // A sprite master's colour has its alpha with it.
+            UnityPort *port = unity_port(translation, slot);
+            bool has_alpha = role == ROLE_COLOR && port->type.width == 4;
+            port->type = (UnityType){UNITY_NUMBER, has_alpha ? 4 : roles[role].width, false};
+            surface->slots[role] = slot;
+            return;
+        }
+    }
+    if (slot->source != NULL && !string_starts_with(name, "normal_")) {
+        report_warning(translation->import->context, slot->node->object.span,
+                       "sgc has no output like '%s', so what feeds it is left out", slot->name);
+    }
+}
+
+static bool is_neutral(const Surface *surface, Role role) {
+    const UnitySlot *slot = surface->slots[role];
+    if (slot == NULL || slot->source != NULL) {
+        return slot == NULL;
+    }
+    float value[4];
+    vector_of(json_object_get(slot->object.fields, "m_Value"), value);
+    bool is_same = true;
+    for (unsigned i = 0; i < roles[role].width; i++) {
+        is_same &= value[i] == roles[role].neutral;
+    }
+    return is_same || role <= ROLE_VERTEX_NORMAL || role == ROLE_NORMAL;
+}
+
+// The target decides which blocks count.
+static void drop_unused_roles(Surface *surface) {
+    UnitySettings *settings = &surface->settings;
+    settings->clips |= settings->clips_if_set && !is_neutral(surface, ROLE_THRESHOLD);
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        bool counts = role == ROLE_THRESHOLD  ? settings->clips
+                      : role == ROLE_ALPHA    ? settings->clips || settings->blend != NULL
+                      : role == ROLE_EMISSION ? settings->is_lit || settings->adds_emission
+                      : role == ROLE_METALLIC ? settings->is_lit && !settings->is_specular
+                                              : settings->is_lit || role < ROLE_NORMAL;
+        if (!counts ||
+            (role != ROLE_COLOR && role != ROLE_THRESHOLD && is_neutral(surface, role))) {
+            surface->slots[role] = NULL;
+        }
+    }
+}
+
+// NULL where the graph leaves it alone.
+static Expression *read_role(Surface *surface, Role role) {
+    UnitySlot *slot = surface->slots[role];
+    return slot ? unity_read_input(&surface->translation, slot, slot->port->type, FIT_EXACT)
+                      .expression
+                : NULL;
+}
+
+static void set_output(Surface *surface, Role role, const char *name, Expression *value) {
+    if (value != NULL) {
+        Arena *arena = surface->translation.arena;
+        Span span = surface->slots[role] ? surface->slots[role]->node->object.span : value->span;
+        LIST_PUSH(arena, &surface->statements, phrase_set_output(arena, span, name, value));
+    }
+}
+
+static void set_color(Surface *surface, Span span) {
+    Arena *arena = surface->translation.arena;
+    const UnitySettings *settings = &surface->settings;
+    Expression *color = read_role(surface, ROLE_COLOR);
+    Expression *alpha = read_role(surface, ROLE_ALPHA);
+    bool has_alpha = color != NULL && surface->slots[ROLE_COLOR]->port->type.width == 4;
+    color = color != NULL ? color : phrase_vector(arena, span, (const float[]){0, 0, 0}, 3);
+    if (!settings->is_lit && surface->slots[ROLE_EMISSION] != NULL && !has_alpha) {
+        color =
+            expression_binary(arena, span, OPERATOR_ADD, color, read_role(surface, ROLE_EMISSION));
+    }
+    if (!has_alpha && ((alpha != NULL && settings->blend != NULL) || settings->is_tinted)) {
+        Expression *one = expression_int(arena, span, 1);
+        if (alpha != NULL && string_equal(settings->blend, "multiply")) {
+            color = PHRASE_CALL(arena, span, "lerp", one, color, alpha);
+        }
+        color = PHRASE_CALL(arena, span, "float4", color, alpha != NULL ? alpha : one);
+    }
+    if (settings->is_tinted) {
+        color = expression_binary(arena, span, OPERATOR_MULTIPLY, color,
+                                  expression_input(arena, span, "vertex_color"));
+    }
+    set_output(surface, ROLE_COLOR, "color", color);
+    if (surface->slots[ROLE_THRESHOLD] != NULL &&
+        (alpha != NULL || surface->slots[ROLE_THRESHOLD]->source)) {
+        set_output(surface, ROLE_THRESHOLD, "clip",
+                   expression_binary(arena, span, OPERATOR_LESS,
+                                     alpha ? alpha : expression_int(arena, span, 1),
+                                     read_role(surface, ROLE_THRESHOLD)));
+    }
+}
+
+static Expression *to_tangent_space(Arena *arena, Expression *normal, int32_t space) {
+    if (normal == NULL || space == 0) {
+        return normal;
+    }
+    Span span = normal->span;
+    Expression *call = PHRASE_CALL(arena, span, "transform", normal);
+    phrase_add_named(arena, call, "from",
+                     expression_string(arena, span, space == 1 ? "object" : "world"));
+    phrase_add_named(arena, call, "to", expression_string(arena, span, "tangent"));
+    phrase_add_named(arena, call, "type", expression_string(arena, span, "normal"));
+    return call;
+}
+
+static void set_outputs(Surface *surface, Span span) {
+    Arena *arena = surface->translation.arena;
+    for (size_t i = 0; i < surface->interpolators.count; i++) {
+        UnitySlot *slot = surface->interpolators.items[i].slot;
+        Statement *varying = statement_create(arena, slot->node->object.span, STATEMENT_VARYING,
+                                              surface->interpolators.items[i].name);
+        varying->value =
+            unity_read_input(&surface->translation, slot, slot->port->type, FIT_EXACT).expression;
+        LIST_PUSH(arena, &surface->statements, varying);
+    }
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (role == ROLE_COLOR) {
+            set_color(surface, span);
+        } else if (roles[role].output != NULL && (role < ROLE_COLOR || surface->settings.is_lit)) {
+            int32_t space = role == ROLE_NORMAL ? surface->settings.normal_space : 0;
+            set_output(surface, role, roles[role].output,
+                       to_tangent_space(arena, read_role(surface, role), space));
+        }
+    }
+    surface->statements.items[0]->starts_paragraph = true;
+}
+
+static void add_state(Arena *arena, Statement *graph, const UnitySettings *settings) {
+    if (settings->is_lit) {
+        phrase_add_attribute(arena, graph, "lit", NULL, NULL);
+    }
+    if (settings->blend != NULL) {
+        phrase_add_attribute(arena, graph, "blend",
+                             expression_string(arena, graph->span, settings->blend), NULL);
+    }
+    if (settings->cull != NULL) {
+        phrase_add_attribute(arena, graph, "cull",
+                             expression_string(arena, graph->span, settings->cull), NULL);
+    }
+    if (!settings->depth_write || settings->blend != NULL) {
+        phrase_add_attribute(arena, graph, "depth_write",
+                             expression_bool(arena, graph->span, settings->depth_write), NULL);
+    }
+}
+
+static bool translate_results(Surface *surface) {
+    Translation *translation = &surface->translation;
+    const UnityNodeList *results = &translation->document->results;
+    for (size_t i = 0; i < results->count; i++) {
+        for (size_t j = 0; j < results->items[i]->slots.count; j++) {
+            find_role(surface, results->items[i]->slots.items[j]);
+        }
+    }
+    drop_unused_roles(surface);
+    LIST(UnitySlot *) used = {0};
+    for (size_t i = 0; i < surface->interpolators.count; i++) {
+        LIST_PUSH(translation->arena, &used, surface->interpolators.items[i].slot);
+    }
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (surface->slots[role] != NULL) {
+            LIST_PUSH(translation->arena, &used, surface->slots[role]);
+        }
+    }
+    return unity_translate_upstream(translation, used.items, used.count);
+}
+
+Statement *unity_define_graph(UnityImport *import, const UnityDocument *document) {
+    Arena *arena = import->context->arena;
+    Span span = {document->source, 0, 0};
+    if (document->results.count == 0) {
+        report_error(import->context, span, "this graph has no master node and no blocks");
+        return NULL;
+    }
+    const char *name =
+        names_claim_callable(&import->callables, path_stem(arena, document->source->path), "Graph");
+    Statement *graph = statement_create(arena, span, STATEMENT_GRAPH, name);
+    Surface surface = {.settings = unity_settings(document)};
+    translation_start(&surface.translation, import, document, false);
+    if (!translate_results(&surface)) {
+        return NULL;
+    }
+    set_outputs(&surface, document->results.items[0]->object.span);
+    add_state(arena, graph, &surface.settings);
+    StatementList body = translation_finish(&surface.translation, &surface.statements, graph);
+    graph->body = surface.translation.declarations;
+    for (size_t i = 0; i < body.count; i++) {
+        LIST_PUSH(arena, &graph->body, body.items[i]);
+    }
+    return graph;
+}

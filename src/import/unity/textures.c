@@ -1,0 +1,158 @@
+// Textures by GUID, with the settings of their .meta files and of the samplers that read them.
+#include "import/unity/translation.h"
+
+#include "base/number.h"
+#include "formats/image.h"
+#include "import/relocate.h"
+
+// As a Sampler State node numbers them. A .meta file numbers the wrap modes alike.
+enum { SAMPLER_POINT = 1, WRAP_REPEAT = 0, WRAP_MODE_COUNT = 4 };
+enum { META_FILTER_POINT = 0, META_TYPE_NORMAL_MAP = 1 };
+
+struct UnityTexture {
+    Expression *call; // `texture("file")`, until its settings are known. NULL if it has no file.
+    const char *meta;
+    bool is_sampled;
+    const UnitySampler *sampler;
+};
+
+static UnityValue create_texture(Translation *translation) {
+    UnityTexture *texture = ARENA_NEW(translation->arena, UnityTexture);
+    LIST_PUSH(translation->arena, &translation->textures, texture);
+    return (UnityValue){.type = {UNITY_TEXTURE, 1, false}, .held = 1, .texture = texture};
+}
+
+UnityValue unity_texture_parameter(Translation *translation) {
+    return create_texture(translation);
+}
+
+UnityValue unity_texture(Translation *translation, Span span, const json_t *reference,
+                         int32_t stand_in) {
+    static const struct {
+        const char *name;
+        float rgba[4];
+    } stand_ins[] = {
+        {"white", {1, 1, 1, 1}},
+        {"black", {0, 0, 0, 0}},
+        {"grey", {0.21404114F, 0.21404114F, 0.21404114F, 0.5F}},
+        {"a flat normal map", {0.5F, 0.5F, 1, 1}},
+        {"linear grey", {0.5F, 0.5F, 0.5F, 0.5F}},
+        {"red", {1, 0, 0, 0}},
+    };
+    Arena *arena = translation->arena;
+    UnityImport *import = translation->import;
+    UnityValue value = create_texture(translation);
+    const char *guid = embedded_guid(arena, field_string(reference, "m_SerializedTexture"));
+    guid = *guid ? guid : field_string(reference, "m_Guid");
+    const char *path = *guid ? unity_assets_find(import->assets, guid) : NULL;
+    if (path != NULL && image_has_extension(path)) {
+        const char *name = path_relative(arena, path_folder(arena, import->source->path), path);
+        value.expression =
+            PHRASE_CALL(arena, span, "texture", expression_string(arena, span, name));
+        value.texture->call = value.expression;
+        value.texture->meta = unity_meta_read(arena, path);
+        lets_label(&translation->lets, value.expression, path_stem(arena, path));
+        return value;
+    }
+    size_t choice = (uint32_t)stand_in < COUNT_OF(stand_ins) ? (size_t)stand_in : 0;
+    if (path != NULL) {
+        report_warning(import->context, span,
+                       "sgc cannot read the format of '%s', so %s stands in for it", path,
+                       stand_ins[choice].name);
+        report_fix(import->context, "save the texture as PNG");
+    } else if (*guid != '\0') {
+        report_warning(import->context, span,
+                       "the texture with GUID %.32s is missing, so %s stands in for it", guid,
+                       stand_ins[choice].name);
+        report_fix(import->context, "name the folder that holds it and its .meta file with -I");
+    }
+    value.expression =
+        PHRASE_CALL(arena, span, "texture", phrase_vector(arena, span, stand_ins[choice].rgba, 4));
+    return value;
+}
+
+void translate_texture(Translation *translation, UnityNode *node) {
+    UnityValue value = unity_texture(translation, node->object.span,
+                                     json_object_get(node->object.fields, "m_Texture"), 0);
+    unity_set_output(node, 0, value);
+    node->step->result = value.expression;
+}
+
+void translate_sampler(Translation *translation, UnityNode *node) {
+    UnitySampler *sampler = ARENA_NEW(translation->arena, UnitySampler);
+    sampler->filter = field_integer(node->object.fields, "m_filter");
+    sampler->wrap = field_integer(node->object.fields, "m_wrap");
+    unity_set_output(
+        node, 0, (UnityValue){.type = {UNITY_SAMPLER, 1, false}, .held = 1, .sampler = sampler});
+}
+
+static bool same_sampler(const UnitySampler *left, const UnitySampler *right) {
+    if (left == NULL || right == NULL) {
+        return left == right;
+    }
+    return left->filter == right->filter && left->wrap == right->wrap &&
+           left->parameter == right->parameter;
+}
+
+void unity_use_sampler(Translation *translation, UnityTexture *texture, const UnitySampler *sampler,
+                       Span span) {
+    if (!texture->is_sampled) {
+        texture->is_sampled = true;
+        texture->sampler = sampler;
+    } else if (!same_sampler(texture->sampler, sampler)) {
+        report_warning(translation->import->context, span,
+                       "a texture has one sampler here, so this one keeps that of its first use");
+        report_fix(translation->import->context, "use a second texture for the second sampler");
+    }
+}
+
+bool unity_texture_sampler(const UnityTexture *texture, const UnitySampler **sampler) {
+    *sampler = texture->sampler;
+    return texture->is_sampled;
+}
+
+// Unity writes -1 for "the default".
+static int32_t setting(Arena *arena, const UnityTexture *texture, const char *key,
+                       int32_t fallback) {
+    const char *text = unity_meta_value(arena, texture->meta, key);
+    int64_t value = 0;
+    return text != NULL && number_parse_integer(text, 0, INT32_MAX, &value) ? (int32_t)value
+                                                                            : fallback;
+}
+
+static void add_wrap(Arena *arena, Expression *call, const char *label, int32_t mode) {
+    // Mirror Once is a mirror as far as one tile from the origin.
+    static const char *const names[WRAP_MODE_COUNT] = {"repeat", "clamp", "mirror", "mirror"};
+    if (mode > WRAP_REPEAT && mode < WRAP_MODE_COUNT) {
+        phrase_add_named(arena, call, label, expression_string(arena, call->span, names[mode]));
+    }
+}
+
+static void add_settings(Arena *arena, const UnityTexture *texture) {
+    Expression *call = texture->call;
+    const UnitySampler *sampler = texture->sampler;
+    int32_t wrap = setting(arena, texture, "wrapMode", WRAP_REPEAT);
+    int32_t across = sampler ? sampler->wrap : setting(arena, texture, "wrapU", wrap);
+    int32_t up = sampler ? sampler->wrap : setting(arena, texture, "wrapV", wrap);
+    add_wrap(arena, call, across == up ? "wrap" : "wrap_u", across);
+    add_wrap(arena, call, "wrap_v", across == up ? WRAP_REPEAT : up);
+    if (sampler ? sampler->filter == SAMPLER_POINT
+                : setting(arena, texture, "filterMode", 1) == META_FILTER_POINT) {
+        phrase_add_named(arena, call, "filter", expression_string(arena, call->span, "nearest"));
+    }
+    if (!setting(arena, texture, "enableMipMap", true)) {
+        phrase_add_named(arena, call, "mipmaps", expression_bool(arena, call->span, false));
+    }
+    if (!setting(arena, texture, "sRGBTexture", true) ||
+        setting(arena, texture, "textureType", 0) == META_TYPE_NORMAL_MAP) {
+        phrase_add_named(arena, call, "srgb", expression_bool(arena, call->span, false));
+    }
+}
+
+void unity_finish_textures(Translation *translation) {
+    for (size_t i = 0; i < translation->textures.count; i++) {
+        if (translation->textures.items[i]->call != NULL) {
+            add_settings(translation->arena, translation->textures.items[i]);
+        }
+    }
+}

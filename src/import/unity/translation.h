@@ -1,0 +1,262 @@
+// What the parts of the Shader Graph importer share. Each file becomes one graph or subgraph:
+// walk.c orders the nodes that feed its results, and each node's rule turns it into expressions.
+#ifndef SGC_IMPORT_UNITY_TRANSLATION_H
+#define SGC_IMPORT_UNITY_TRANSLATION_H
+
+#include "base/file.h"
+#include "import/lets.h"
+#include "import/phrases.h"
+#include "import/unity/assets.h"
+#include "import/unity/document.h"
+
+typedef struct Translation Translation;
+typedef struct UnityInput UnityInput;
+typedef struct UnityTexture UnityTexture;
+typedef LIST(UnityInput *) UnityInputList;
+
+typedef enum {
+    UNITY_OPAQUE, // Cube maps and the like, which have no counterpart here.
+    UNITY_NUMBER,
+    UNITY_BOOL,
+    UNITY_MATRIX,
+    UNITY_GRADIENT,
+    UNITY_TEXTURE,
+    UNITY_SAMPLER,
+} UnityKind;
+
+typedef struct {
+    UnityKind kind;
+    unsigned width; // Or a matrix's side. 0 in a dynamic slot.
+    bool is_color;
+} UnityType;
+
+typedef struct {
+    int32_t filter; // As Unity numbers them in a Sampler State node.
+    int32_t wrap;
+    const UnityInput *parameter; // Set if a subgraph's caller may choose another.
+} UnitySampler;
+
+// What travels along a wire.
+typedef struct {
+    UnityType type; // As Unity sees it.
+    // The expression's own width, which is less where the rest is never read. A scalar stands for
+    // every component.
+    unsigned held;
+    Expression *expression;
+    UnityTexture *texture;
+    const UnitySampler *sampler;
+    UnityInput *input;   // The property that it comes straight from, or NULL.
+    const char *subject; // What it is about, for naming what is made from it.
+} UnityValue;
+
+typedef struct UnityPort {
+    UnityType type;
+    const char *binding; // The formula for an unwired slot that reads the mesh, or NULL.
+    unsigned needed;     // How many of an output's components anything reads.
+    bool carries_matrix;
+    UnityValue value; // An output's, once its node is translated.
+} UnityPort;
+
+typedef enum {
+    RULE_BY_COMPONENT =
+        1,               // Each component of the result depends on that one of its dynamic inputs.
+    RULE_SPREAD = 2,     // The formula is a scalar, whatever the output's width.
+    RULE_FIRST_ONLY = 4, // It reads the first component of its dynamic inputs.
+    RULE_COLOR = 8,
+} RuleFlag;
+
+typedef struct {
+    const char *class_name;
+    const char *formula; // See formula.c.
+    unsigned flags;
+    int32_t oldest; // The versions of the node that this rule is for.
+    int32_t newest;
+    void (*translate)(Translation *translation, UnityNode *node); // In place of a formula.
+} UnityRule;
+
+typedef struct UnityStep {
+    const UnityRule *rule;
+    bool is_open; // The walk is among its inputs.
+    bool has_matrix_input;
+    bool leaves_group;
+    const char *reader; // The name of an input that it feeds, if that says anything.
+    unsigned needed;    // The most that is read of any of its outputs.
+    unsigned width;     // Of its dynamic slots.
+    Expression *result; // What its `let` would hold.
+    struct UnitySubgraph *subgraph;
+} UnityStep;
+
+// A property, a keyword or a dropdown: a property of the graph, or a parameter of a subgraph.
+struct UnityInput {
+    const UnityObject *object;
+    const char *reference;
+    Statement *declaration; // NULL for samplers and opaque types.
+    UnityValue value;
+    Statement *is_connected; // The parameter that Branch On Input Connection reads, or NULL.
+};
+
+typedef struct UnitySubgraph {
+    Statement *statement;
+    UnityInputList inputs;
+    LIST(UnitySlot *) outputs; // The inputs of its output node, in the order of its own outputs.
+    const char *path;
+    bool is_open;
+    bool is_translated;
+} UnitySubgraph;
+
+// One for the file asked for and all the subgraphs under it.
+typedef struct {
+    Context *context;
+    Files *files;
+    const Source *source;
+    UnityAssets *assets;
+    Module *module;
+    Names callables;
+    Map formulas;  // Parsed, by their text.
+    Map subgraphs; // By GUID.
+    LIST(UnitySubgraph *) open_subgraphs;
+    bool has_failed;
+} UnityImport;
+
+struct Translation {
+    UnityImport *import;
+    Arena *arena;
+    const UnityDocument *document;
+    bool is_subgraph;
+    Names names;
+    Lets lets;
+    UnityNodeList order;
+    UnityInputList inputs;
+    Map inputs_by_object;
+    Map inputs_by_reference;
+    Map varyings; // Their values, by their names in Unity.
+    StatementList declarations;
+    LIST(UnityTexture *) textures;
+};
+
+// unity.c
+
+// The import goes on, so that one run reports every node that it cannot take.
+void unity_error(Translation *translation, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
+void translation_start(Translation *translation, UnityImport *import, const UnityDocument *document,
+                       bool is_subgraph);
+// Returns the statements with their `let`s.
+StatementList translation_finish(Translation *translation, const StatementList *statements,
+                                 Statement *definition);
+
+// walk.c
+
+// Translates all that feeds these inputs of result nodes.
+bool unity_translate_upstream(Translation *translation, UnitySlot *const *results, size_t count);
+UnityPort *unity_port(Translation *translation, UnitySlot *slot);
+
+// rules.c
+
+// NULL, after an error, for a node that cannot be translated.
+const UnityRule *unity_rule(Translation *translation, const UnityNode *node);
+// The type of a slot's or a property's class, and what an unwired slot is bound to.
+UnityType unity_class_type(const char *class_name, const char **binding);
+
+// formula.c
+
+void unity_apply_formula(Translation *translation, UnityNode *node);
+// The value of a slot's binding, at least `needed` wide.
+UnityValue unity_bound_value(Translation *translation, UnitySlot *slot, unsigned needed);
+bool unity_same_expression(const Expression *left, const Expression *right);
+
+// values.c
+
+// How a scalar may stand for a vector.
+typedef enum {
+    FIT_EXACT,
+    FIT_LOOSE, // It is left for the language to spread, and a whole number may be an int.
+} Fit;
+
+UnityValue unity_number(Expression *expression, unsigned width);
+const char *unity_type_name(Arena *arena, UnityType type);
+// What an input holds, wired or not, turned into `type` by Unity's rules.
+UnityValue unity_read_input(Translation *translation, UnitySlot *slot, UnityType type, Fit fit);
+// The same for a node's own input, with the node's dynamic width. `held` may be 0 if it is absent.
+UnityValue unity_argument(Translation *translation, UnityNode *node, int32_t id, Fit fit);
+// The same, reporting one that is absent.
+UnityValue unity_required(Translation *translation, UnityNode *node, int32_t id, Fit fit);
+// A constant, from the field of a slot or a property.
+UnityValue unity_constant(Translation *translation, Span span, const json_t *value, UnityType type,
+                          Fit fit);
+// `mask` holds components, from '0' to '3'.
+Expression *unity_swizzle(Arena *arena, Span span, UnityValue value, const char *mask);
+// Gives an output its value, if the node has that output.
+void unity_set_output(UnityNode *node, int32_t id, UnityValue value);
+// The width at which a node's dynamic slots are worked out.
+unsigned unity_working_width(const UnityNode *node);
+
+// colors.c
+
+Expression *unity_color(Arena *arena, Span span, const json_t *value, unsigned width, bool is_srgb);
+Expression *unity_gradient(Translation *translation, Span span, const json_t *fields);
+
+// textures.c
+
+// `reference` holds m_SerializedTexture. `stand_in` is Unity's m_DefaultType.
+UnityValue unity_texture(Translation *translation, Span span, const json_t *reference,
+                         int32_t stand_in);
+UnityValue unity_texture_parameter(Translation *translation);
+// `sampler` is NULL for the texture's own.
+void unity_use_sampler(Translation *translation, UnityTexture *texture, const UnitySampler *sampler,
+                       Span span);
+// Whether it is sampled, and how.
+bool unity_texture_sampler(const UnityTexture *texture, const UnitySampler **sampler);
+void unity_finish_textures(Translation *translation);
+
+// inputs.c
+
+// A keyword that is declared already, by its reference name, is not declared again.
+UnityInput *unity_declare(Translation *translation, const UnityObject *object);
+bool unity_is_keyword(const UnityObject *object);
+bool unity_is_dropdown(const UnityObject *object);
+// The string that stands for a dropdown's entry.
+const char *unity_option(const UnityInput *dropdown, size_t entry);
+Statement *unity_connection_flag(Translation *translation, UnityInput *input);
+
+// subgraphs.c
+
+UnitySubgraph *unity_define_subgraph(UnityImport *import, const Source *source, const char *guid);
+// Reads a Sub Graph node's file, and gives the node's slots the types that they have there.
+bool unity_bind_subgraph(Translation *translation, UnityNode *node);
+// A graph that shows a subgraph's first output, with its inputs as properties.
+Statement *unity_preview_graph(UnityImport *import, const UnitySubgraph *subgraph);
+
+// surface.c
+
+Statement *unity_define_graph(UnityImport *import, const UnityDocument *document);
+
+// labels.c
+
+// Notes what an input says about the node that feeds it.
+void unity_note_reader(Translation *translation, const UnitySlot *input);
+void unity_label_node(Translation *translation, UnityNode *node);
+// Sticky notes go to the nearest node, or else to `definition`.
+StatementList unity_insert_lets(Translation *translation, const StatementList *statements,
+                                Statement *definition);
+
+// The nodes that no formula can describe: wiring.c, choices.c and the files above.
+void translate_append(Translation *translation, UnityNode *node);
+void translate_color(Translation *translation, UnityNode *node);
+void translate_combine(Translation *translation, UnityNode *node);
+void translate_connection_branch(Translation *translation, UnityNode *node);
+void translate_gradient(Translation *translation, UnityNode *node);
+void translate_interpolator(Translation *translation, UnityNode *node);
+void translate_keyword(Translation *translation, UnityNode *node);
+void translate_multiply(Translation *translation, UnityNode *node);
+void translate_pass_through(Translation *translation, UnityNode *node);
+void translate_property(Translation *translation, UnityNode *node);
+void translate_redirect(Translation *translation, UnityNode *node);
+void translate_sampler(Translation *translation, UnityNode *node);
+void translate_split(Translation *translation, UnityNode *node);
+void translate_subgraph(Translation *translation, UnityNode *node);
+void translate_switch(Translation *translation, UnityNode *node);
+void translate_swizzle(Translation *translation, UnityNode *node);
+void translate_texture(Translation *translation, UnityNode *node);
+void translate_vector(Translation *translation, UnityNode *node);
+
+#endif

@@ -1,0 +1,61 @@
+#include "import/unity/unity.h"
+
+#include "import/unity/translation.h"
+
+void unity_error(Translation *translation, Span span, const char *format, ...) {
+    Text message = {.arena = translation->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_format_list(&message, format, arguments);
+    va_end(arguments);
+    report_error(translation->import->context, span, "%s", text_string(&message));
+    translation->import->has_failed = true;
+}
+
+void translation_start(Translation *translation, UnityImport *import, const UnityDocument *document,
+                       bool is_subgraph) {
+    Arena *arena = import->context->arena;
+    *translation = (Translation){.import = import,
+                                 .arena = arena,
+                                 .document = document,
+                                 .is_subgraph = is_subgraph,
+                                 .names = {.arena = arena},
+                                 .lets = {.names = &translation->names}};
+    for (size_t i = 0; document != NULL && i < document->inputs.count; i++) {
+        unity_declare(translation, document->inputs.items[i]);
+    }
+}
+
+StatementList translation_finish(Translation *translation, const StatementList *statements,
+                                 Statement *definition) {
+    unity_finish_textures(translation);
+    return unity_insert_lets(translation, statements, definition);
+}
+
+Module *import_unity(Context *context, const Source *source, const ImportOptions *options,
+                     bool *output_is_color) {
+    (void)output_is_color;
+    UnityImport *import = ARENA_NEW(context->arena, UnityImport);
+    *import = (UnityImport){
+        .context = context,
+        .files = options->files,
+        .source = source,
+        .assets = unity_assets_create(context->arena, options->files, source->path),
+        .module = ARENA_NEW(context->arena, Module),
+        .callables = {.arena = context->arena},
+    };
+    import->module->source = source;
+    Statement *graph = NULL;
+    if (path_has_extension(source->path, ".shadersubgraph")) {
+        const UnitySubgraph *subgraph = unity_define_subgraph(import, source, NULL);
+        graph = subgraph != NULL ? unity_preview_graph(import, subgraph) : NULL;
+    } else {
+        const UnityDocument *document = unity_read(context, source);
+        graph = document != NULL ? unity_define_graph(import, document) : NULL;
+    }
+    if (graph == NULL || import->has_failed) {
+        return NULL;
+    }
+    LIST_PUSH(context->arena, &import->module->statements, graph);
+    return import->module;
+}

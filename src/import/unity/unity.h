@@ -1,0 +1,11 @@
+// Unity Shader Graph files into the syntax tree.
+#ifndef SGC_IMPORT_UNITY_UNITY_H
+#define SGC_IMPORT_UNITY_UNITY_H
+
+#include "import/import.h"
+
+// A .shadergraph, with the subgraphs that it uses, or a .shadersubgraph, with a graph to show it.
+Module *import_unity(Context *context, const Source *source, const ImportOptions *options,
+                     bool *output_is_color);
+
+#endif
