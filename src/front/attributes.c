@@ -10,31 +10,30 @@ enum { ONE_OR_MORE = -1, NAMED = -2 };
 typedef struct {
     const char *name;
     unsigned places;
-    const char *home; // The places in words.
     int argument_count;
-    const char *example;
-    bool is_librarys; // For the node reference, which alone reads the arguments.
+    const char *home;    // The places in words.
+    const char *example; // NULL for those of the library, which only the node reference reads.
 } Rule;
 
 static const Rule rules[] = {
-    {"allow", ~(unsigned)(PLACE_PARAMETER | PLACE_OTHER), "a statement, a subgraph or a graph", 1,
-     "(\"sine_hash\")", false},
-    {"blend", PLACE_GRAPH, "a graph", 1, "(\"alpha\")", false},
-    {"cull", PLACE_GRAPH, "a graph", 1, "(\"off\")", false},
-    {"data", PLACE_OUTPUT, "an output of the graph", 0, "", false},
-    {"depth_write", PLACE_GRAPH, "a graph", 1, "(false)", false},
-    {"example", PLACE_SUBGRAPH, "a subgraph", 1, "(node(1))", true},
-    {"flat", PLACE_VARYING, "a varying", 0, "", false},
-    {"hdr", PLACE_PROPERTY, "a property", 0, "", false},
-    {"label", PLACE_PROPERTY, "a property", 1, "(\"Edge width\")", false},
-    {"lit", PLACE_GRAPH, "a graph", 0, "", false},
-    {"options", PLACE_PARAMETER | PLACE_SUBGRAPH, "a string parameter", ONE_OR_MORE,
-     "(\"a\", \"b\")", false},
-    {"picture", PLACE_SUBGRAPH, "a subgraph", 1, "(node(in.uv))", true},
-    {"preview", PLACE_GRAPH, "a graph", NAMED, "(size: \"512x512\", time: 1)", false},
-    {"range", PLACE_PROPERTY, "a property", 2, "(0, 1)", false},
-    {"reference", PLACE_PROPERTY, "a property", 1, "(\"_Tint\")", false},
-    {"skybox", PLACE_GRAPH, "a graph", 0, "", false},
+    {"allow", ~(unsigned)(PLACE_PARAMETER | PLACE_OTHER), 1, "a statement, a subgraph or a graph",
+     "(\"sine_hash\")"},
+    {"blend", PLACE_GRAPH, 1, "a graph", "(\"alpha\")"},
+    {"cull", PLACE_GRAPH, 1, "a graph", "(\"off\")"},
+    {"data", PLACE_OUTPUT, 0, "an output of the graph", ""},
+    {"depth_write", PLACE_GRAPH, 1, "a graph", "(false)"},
+    {"example", PLACE_SUBGRAPH, 1, "a subgraph", NULL},
+    {"flat", PLACE_VARYING, 0, "a varying", ""},
+    {"hdr", PLACE_PROPERTY, 0, "a property", ""},
+    {"label", PLACE_PROPERTY, 1, "a property", "(\"Edge width\")"},
+    {"lit", PLACE_GRAPH, 0, "a graph", ""},
+    {"options", PLACE_PARAMETER | PLACE_SUBGRAPH, ONE_OR_MORE, "a string parameter",
+     "(\"a\", \"b\")"},
+    {"picture", PLACE_SUBGRAPH, 1, "a subgraph", NULL},
+    {"preview", PLACE_GRAPH, NAMED, "a graph", "(size: \"512x512\", time: 1)"},
+    {"range", PLACE_PROPERTY, 2, "a property", "(0, 1)"},
+    {"reference", PLACE_PROPERTY, 1, "a property", "(\"_Tint\")"},
+    {"skybox", PLACE_GRAPH, 0, "a graph", ""},
 };
 
 static const Rule *find_rule(const char *name) {
@@ -64,7 +63,7 @@ static void refuse_unknown(Body *body, const Attribute *attribute) {
     fail(body->front, attribute->span, "unknown attribute '@%s'", attribute->name);
     Suggestion suggestion = {.written = attribute->name};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        if (!rules[i].is_librarys) {
+        if (rules[i].example) {
             suggestion_consider(&suggestion, rules[i].name);
         }
     }
@@ -77,7 +76,7 @@ bool check_attributes(Body *body, const Statement *statement, Place place) {
     for (size_t i = 0; i < statement->attributes.count && !body->front->has_stopped; i++) {
         const Attribute *attribute = &statement->attributes.items[i];
         const Rule *rule = find_rule(attribute->name);
-        if (!rule || (rule->is_librarys && !body->scope.unit->is_library)) {
+        if (!rule || (!rule->example && !body->scope.unit->is_library)) {
             refuse_unknown(body, attribute);
             continue;
         }
@@ -86,7 +85,8 @@ bool check_attributes(Body *body, const Statement *statement, Place place) {
             report_fix(body->context, "it goes directly before %s", rule->home);
         } else if (!arguments_fit(rule, attribute)) {
             fail(body->front, attribute->span, "'@%s' has the wrong arguments", rule->name);
-            report_fix(body->context, "write it as in '@%s%s'", rule->name, rule->example);
+            report_fix(body->context, "write it as in '@%s%s'", rule->name,
+                       rule->example ? rule->example : "(node(1))");
         } else if (is_present[rule - rules]) {
             fail(body->front, attribute->span, "'@%s' is given twice", rule->name);
         }

@@ -152,7 +152,7 @@ static bool finish(Body *body, const Expression *parent, size_t count) {
     front->values.count -= count;
     // Lowering a call or a constant may use the stack again.
     const Value *top = count > 0 ? &front->values.items[front->values.count] : NULL;
-    Value few[COUNT_OF(parent->operands)];
+    Value few[COUNT_OF(parent->operands)] = {0};
     Value *children = count > COUNT_OF(few) ? ARENA_ARRAY(body->arena, Value, count) : few;
     for (size_t i = 0; i < count; i++) {
         children[i] = top[i];

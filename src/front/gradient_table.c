@@ -113,7 +113,7 @@ NodeId index_gradient_table(Body *body, const Variant *lookup, const NodeId *arg
         return NO_NODE;
     }
     const Word *scale = value_words(body, node_value(body, arguments[SCALE], builder->span));
-    Word from_minus_one[TABLE_LIMIT + 2];
+    Word from_minus_one[TABLE_LIMIT + 2] = {0};
     const Word *table = from_minus_one + 1;
     fill_table(body, lookup, arguments, scale ? *scale : (Word){.real = 1}, from_minus_one,
                length + 1);

@@ -50,9 +50,9 @@ static void read_leaf(void *data, const Node *node, int corner, Word *words) {
         if (node->operation == OPERATION_INSTANCE) {
             words[i] = program->instances.items[node->index].value[i];
         } else if (node->index == INPUT_UV) {
-            words[i].real = pixel[i] / IMAGE_SIDE;
+            words[i].real = pixel[i % 2] / IMAGE_SIDE;
         } else if (node->index == INPUT_PIXEL) {
-            words[i].real = pixel[i];
+            words[i].real = pixel[i % 2];
         } else if (node->index == INPUT_RESOLUTION) {
             words[i].real = IMAGE_SIDE;
         } else if (node->index == INPUT_TIME) {
