@@ -30,6 +30,7 @@ AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64])
 PKG_CHECK_MODULES([IMAGE], [libjpeg libpng OpenEXR >= 3.1 stb zlib])
 
 # Meshes and tables.
+AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is needed])])
 
 # Other graph formats, and manifests.
 PKG_CHECK_MODULES([JANSSON], [jansson])

@@ -9,6 +9,7 @@ LIBRARY_FILES += graphs/std/easing.sg
 LIBRARY_FILES += graphs/std/geometry.sg
 LIBRARY_FILES += graphs/std/gradient.sg
 LIBRARY_FILES += graphs/std/hash.sg
+LIBRARY_FILES += graphs/std/lighting.sg
 LIBRARY_FILES += graphs/std/logic.sg
 LIBRARY_FILES += graphs/std/math.sg
 LIBRARY_FILES += graphs/std/matrix.sg

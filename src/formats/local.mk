@@ -24,5 +24,18 @@ libcore_a_SOURCES += \
 	src/formats/tga_reader.c
 
 libcore_a_SOURCES += \
-	src/formats/mesh.h \
 	src/formats/texture_file.h
+
+CORE_LIBS += -lcsv
+libcore_a_SOURCES += \
+	src/formats/mesh.c \
+	src/formats/mesh.h \
+	src/formats/obj_reader.c \
+	src/formats/polygon.c \
+	src/formats/polygon.h \
+	src/formats/stars.c \
+	src/formats/stars.h \
+	src/formats/stars_csv.c \
+	src/formats/table.c \
+	src/formats/table.h \
+	src/formats/vector3.h

@@ -26,7 +26,8 @@ typedef struct {
 // Points each tangent the way that U grows, at a right angle to the vertex's normal.
 void mesh_compute_tangents(Arena *arena, Mesh *mesh);
 
-// Reads Wavefront OBJ, which is right-handed: X is negated on the way in, as Unity does.
+// Reads Wavefront OBJ, which is right-handed: Z is negated on the way in, so a model that faces
+// its viewer there faces the default camera here.
 Mesh *mesh_read_obj(Context *context, const Source *file);
 
 #endif

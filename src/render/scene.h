@@ -65,6 +65,9 @@ bool scene_check_setting(Context *context, const Setting *setting);
 // The surface that scene_create would choose, without reading any file.
 Surface scene_surface(const Program *program, const Setting *settings, size_t setting_count);
 
+// Changes any setting but "on" and "instances", reading no file. The scene may be a plain copy.
+bool scene_apply(Context *context, Scene *scene, const Setting *setting);
+
 void scene_set_time(Scene *scene, float time);
 
 // `output` is what to draw in place of the colour, or NULL.
