@@ -4,6 +4,7 @@
 
 #include "eval/tape.h"
 #include "formats/image.h"
+#include "graph/walk.h"
 #include "render/scene.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     TapeOptions tape;
     const char *output; // What to draw in place of the colour, or NULL.
     bool unoptimized;
+    size_t batch_bytes; // The triangles to hold at once, or 0 for the usual. It changes no pixel.
 } RenderOptions;
 
 typedef struct Renderer Renderer;
@@ -31,5 +33,13 @@ bool renderer_first_non_finite(const Renderer *renderer, int *x, int *y);
 // The whole picture at once.
 bool render_image(Context *context, const Program *program, const Scene *scene,
                   const RenderOptions *options, Image *image);
+
+// Works out nodes of the program's `main`, outside loops, at the four corners of the aligned quad
+// that holds a pixel: `values[corner][i]` is watched node i's. The triangle is the last drawn
+// there, or the first that blends in a NaN or an infinity. Returns false, reporting nothing, if
+// there is none.
+bool render_watch(Context *context, const Program *program, const Scene *scene,
+                  const RenderOptions *options, int x, int y, NodeIdList watched,
+                  const Word **values[QUAD_CORNERS]);
 
 #endif

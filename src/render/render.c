@@ -1,0 +1,221 @@
+#include "render/render.h"
+
+#include "render/rasterizer.h"
+#include "render/screen.h"
+
+// The most pixels drawn ahead of being asked for, when each drawing repeats the vertex stage.
+enum { SLAB_PIXELS = 1 << 23 };
+
+typedef struct {
+    float *pixels;
+    size_t capacity;
+} Buffer;
+
+struct Renderer {
+    Context *context;
+    Pipeline pipeline;
+    Screen *screen; // One of these two is NULL.
+    Rasterizer *rasterizer;
+    Buffer one_sample;
+    Buffer slab;
+    int slab_first_row;
+    int slab_end_row;
+    size_t first_non_finite; // As a pixel's place in an Image.
+};
+
+// A ScreenCompose.
+static void compose_over_background(const void *data, const Runner *runner,
+                                    Word color[4][TILE_LANES]) {
+    const Pipeline *pipeline = data;
+    const Word *alpha = runner_output(runner, COLOR_OUTPUT, 3);
+    const Word *clipped = pipeline->has_clip ? runner_output(runner, CLIP_OUTPUT, 0) : NULL;
+    Blend blend = pipeline->state.blend;
+    for (uint32_t channel = 0; channel < 4; channel++) {
+        const Word *source = runner_output(runner, COLOR_OUTPUT, channel);
+        Reals behind = reals_all(pipeline->scene->background[channel]);
+        for (size_t lane = 0; lane < TILE_LANES; lane += GROUP_LANES) {
+            Reals blended = channel == 3 && blend != BLEND_OPAQUE
+                                ? behind
+                                : blend_colors(blend, reals_load(source + lane),
+                                               reals_load(alpha + lane), behind);
+            if (clipped) {
+                blended = reals_select((Integers)reals_load(clipped + lane), behind, blended);
+            }
+            reals_store(color[channel] + lane, blended);
+        }
+    }
+}
+
+static Screen *create_screen(Context *context, const Pipeline *pipeline) {
+    bool shows_background = pipeline->has_clip || pipeline->state.blend != BLEND_OPAQUE;
+    const ScreenOptions options = {
+        .width = pipeline->scene->width,
+        .height = pipeline->scene->height,
+        .workers = pipeline->workers,
+        .tape = pipeline->tape,
+        .compose = shows_background ? compose_over_background : NULL,
+        .compose_data = pipeline,
+    };
+    return screen_create(context, pipeline->stages, &pipeline->scene->frame, &options);
+}
+
+Renderer *renderer_create(Context *context, const Program *program, const Scene *scene,
+                          const RenderOptions *options) {
+    Renderer *renderer = ARENA_NEW(context->arena, Renderer);
+    renderer->context = context;
+    renderer->first_non_finite = SIZE_MAX;
+    if (!pipeline_create(context, program, scene, options, (NodeIdList){0}, &renderer->pipeline)) {
+        return NULL;
+    }
+    if (renderer->pipeline.stages->vertex) {
+        renderer->rasterizer = rasterizer_create(context, &renderer->pipeline);
+    } else {
+        renderer->screen = create_screen(context, &renderer->pipeline);
+    }
+    return renderer->screen || renderer->rasterizer ? renderer : NULL;
+}
+
+static size_t floats_in_rows(const Renderer *renderer, int row_count) {
+    return (size_t)renderer->pipeline.scene->width * (size_t)row_count * 4;
+}
+
+static float *reserve_rows(Renderer *renderer, Buffer *buffer, int row_count) {
+    size_t count = floats_in_rows(renderer, row_count);
+    if (count > buffer->capacity) {
+        buffer->pixels = arena_grow(renderer->context->arena, buffer->pixels, buffer->capacity,
+                                    count, sizeof(float));
+        buffer->capacity = count;
+    }
+    return buffer->pixels;
+}
+
+static unsigned reverse_bits(unsigned number) {
+    unsigned reversed = 0;
+    for (unsigned bit = 1; bit < SAMPLE_LIMIT; bit *= 2, number /= 2) {
+        reversed = reversed * 2 + number % 2;
+    }
+    return reversed;
+}
+
+static int32_t middle_of_part(unsigned part, unsigned count) {
+    return (int32_t)(((2 * part + 1) * SUBPIXELS + count) / (2 * count));
+}
+
+// Hammersley's points, each in a column and a row of its own.
+static SamplePoint sample_point(unsigned sample, unsigned count) {
+    unsigned row = 0;
+    for (unsigned other = 0; other < count; other++) {
+        row += reverse_bits(other) < reverse_bits(sample);
+    }
+    return (SamplePoint){middle_of_part(sample, count), middle_of_part(row, count)};
+}
+
+static bool draw_sample(Renderer *renderer, int first_row, int row_count, unsigned sample,
+                        float *pixels) {
+    SamplePoint point = sample_point(sample, (unsigned)renderer->pipeline.scene->samples);
+    if (renderer->rasterizer) {
+        return rasterizer_draw_rows(renderer->rasterizer, first_row, row_count, point, pixels);
+    }
+    const float offset[] = {(float)point.x / SUBPIXELS - 0.5F, (float)point.y / SUBPIXELS - 0.5F};
+    return screen_draw_rows(renderer->screen, first_row, row_count, offset, pixels);
+}
+
+// Notes the first pixel that is not finite, and gives every NaN the same bits.
+static void search_non_finite(Renderer *renderer, int first_row, int row_count, float *pixels) {
+    size_t count = floats_in_rows(renderer, row_count);
+    for (size_t index = 0; index < count; index += 4) {
+        Reals pixel = reals_load(pixels + index);
+        if (any_lane(reals_are_not_finite(pixel))) {
+            size_t place = (floats_in_rows(renderer, first_row) + index) / 4;
+            if (place < renderer->first_non_finite) {
+                renderer->first_non_finite = place;
+            }
+            Integers is_number = (pixel <= 0) | (pixel > 0);
+            reals_store(pixels + index,
+                        reals_select(is_number, pixel, reals_of_word((Word){.bits = WORD_NAN})));
+        }
+    }
+}
+
+// A running mean leaves a pixel whose samples agree exactly as it was.
+static void add_to_mean(float *mean, const float *sample, size_t count, unsigned samples_so_far) {
+    for (size_t index = 0; index < count; index += 4) {
+        Reals old = reals_load(mean + index);
+        Reals next = reals_load(sample + index);
+        Reals moved = old + (next - old) / (float)samples_so_far;
+        reals_store(mean + index, reals_select(reals_are_not_finite(old), old + next, moved));
+    }
+}
+
+static bool draw_all_samples(Renderer *renderer, int first_row, int row_count, float *pixels) {
+    unsigned samples = (unsigned)renderer->pipeline.scene->samples;
+    for (unsigned sample = 0; sample < samples; sample++) {
+        float *drawn =
+            sample == 0 ? pixels : reserve_rows(renderer, &renderer->one_sample, row_count);
+        if (!draw_sample(renderer, first_row, row_count, sample, drawn)) {
+            return false;
+        }
+        if (sample > 0) {
+            add_to_mean(pixels, drawn, floats_in_rows(renderer, row_count), sample + 1);
+        }
+    }
+    if (samples > 1 || (renderer->screen ? screen_met_non_finite(renderer->screen)
+                                         : rasterizer_met_non_finite(renderer->rasterizer))) {
+        search_non_finite(renderer, first_row, row_count, pixels);
+    }
+    return true;
+}
+
+static bool draw_slab_around(Renderer *renderer, int row) {
+    const Scene *scene = renderer->pipeline.scene;
+    int slab_rows = SLAB_PIXELS / scene->width;
+    int first_row = row - row % slab_rows;
+    int row_count = slab_rows < scene->height - first_row ? slab_rows : scene->height - first_row;
+    renderer->slab_first_row = first_row;
+    renderer->slab_end_row = first_row + row_count;
+    return draw_all_samples(renderer, first_row, row_count,
+                            reserve_rows(renderer, &renderer->slab, row_count));
+}
+
+bool renderer_draw_rows(void *data, int first_row, int row_count, float *pixels) {
+    Renderer *renderer = data;
+    if (!renderer->rasterizer || !rasterizer_streams(renderer->rasterizer) ||
+        row_count == renderer->pipeline.scene->height) {
+        return draw_all_samples(renderer, first_row, row_count, pixels);
+    }
+    for (int row = first_row; row < first_row + row_count; row++) {
+        if ((row < renderer->slab_first_row || row >= renderer->slab_end_row) &&
+            !draw_slab_around(renderer, row)) {
+            return false;
+        }
+        memcpy(pixels + floats_in_rows(renderer, row - first_row),
+               renderer->slab.pixels + floats_in_rows(renderer, row - renderer->slab_first_row),
+               floats_in_rows(renderer, 1) * sizeof(float));
+    }
+    return true;
+}
+
+bool renderer_has_alpha(const Renderer *renderer) {
+    return renderer->pipeline.stages->has_alpha && renderer->pipeline.state.blend == BLEND_OPAQUE;
+}
+
+bool renderer_first_non_finite(const Renderer *renderer, int *x, int *y) {
+    if (renderer->first_non_finite == SIZE_MAX) {
+        return false;
+    }
+    size_t width = (size_t)renderer->pipeline.scene->width;
+    *x = (int)(renderer->first_non_finite % width);
+    *y = (int)(renderer->first_non_finite / width);
+    return true;
+}
+
+bool render_image(Context *context, const Program *program, const Scene *scene,
+                  const RenderOptions *options, Image *image) {
+    size_t count = (size_t)scene->width * (size_t)scene->height * 4;
+    *image = (Image){scene->width, scene->height, ARENA_ARRAY(context->arena, float, count)};
+    Context scratch = context_scratch(context);
+    Renderer *renderer = renderer_create(&scratch, program, scene, options);
+    bool is_drawn = renderer && renderer_draw_rows(renderer, 0, scene->height, image->pixels);
+    arena_destroy(scratch.arena);
+    return is_drawn;
+}
