@@ -68,10 +68,11 @@ Value name_value(Body *body, Value value, const Statement *statement) {
     if (node->operation == OPERATION_TEXTURE) {
         TextureBinding *binding = &body->front->program->textures.items[node->index];
         binding->name = binding->name ? binding->name : statement->name;
+    } else if (value.callee && !node->name) {
+        name_results(body, value, statement);
     } else if (value.callee) {
-        if (!node->name) {
-            name_results(body, value, statement);
-        }
+        // The value stays with the results, and the second name goes to a copy of the first.
+        build_named(&body->builder, value.node, statement->name, statement->doc);
     } else if (value.type.kind != KIND_TEXTURE) {
         value.node = build_named(&body->builder, value.node, statement->name, statement->doc);
     }

@@ -60,6 +60,9 @@ Value lower_override(Body *body, const char *name, const char *text, const Patte
     const Source *source = source_create(body->arena, origin, text, strlen(text));
     const Expression *expression = parse_expression(body->context, source);
     if (!expression) {
+        if (type_is_vector(pattern->type) && strchr(text, ',') && !strchr(text, '(')) {
+            report_fix(body->context, "write '%s(%s)'", type_name(pattern->type).text, text);
+        }
         return fail_silently(body->front);
     }
     body->front->work_left += source->length;

@@ -52,11 +52,10 @@ START_TEST(set_replaces_a_default) {
     ck_assert_str_eq(
         output_text(compile_with_override(graph, "ramp=gradient(2, 3, mode: \"fixed\")"), "color"),
         "0 0 3");
-    static const char *const refused[][2] = {{"tnit=1", "did you mean 'tint'"},
-                                             {"tint", "name=value"},
-                                             {"tint=#fff", "takes float2, not float4"},
-                                             {"tint=in.uv", "known at compile time"},
-                                             {"tint=1 +", "--set tint:1:"}};
+    static const char *const refused[][2] = {
+        {"tnit=1", "did you mean 'tint'"},         {"tint", "name=value"},
+        {"tint=#fff", "takes float2, not float4"}, {"tint=in.uv", "known at compile time"},
+        {"tint=1,2", "write 'float2(1,2)'"},       {"tint=1 +", "--set tint:1:"}};
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
         ck_assert_ptr_null(compile_with_override(graph, refused[i][0]));
         assert_contains(test_diagnostics(), refused[i][1]);
@@ -81,6 +80,14 @@ START_TEST(attributes_set_the_render_state_and_the_preview) {
     ck_assert_str_eq(settings[1].value, "0,1.5,-2");
     ck_assert_str_eq(settings[2].value, "100");
     ck_assert_str_eq(settings[3].name, "light-color");
+}
+END_TEST
+
+START_TEST(a_lit_graph_gets_a_colour_that_keeps_alpha_and_emission) {
+    // No light arrives, and full occlusion leaves no ambient term.
+    const Program *program = compile_text("@lit graph G { out.color = float4(1, 1, 1, 0.25);\n"
+                                          "out.emission = float3(1, 2, 3); out.occlusion = 0; }");
+    ck_assert_str_eq(output_text(program, LIT_COLOR_OUTPUT), "1 2 3 0.25");
 }
 END_TEST
 
@@ -205,6 +212,7 @@ void add_interface_tests(Suite *suite) {
     tcase_add_test(tests, properties_keep_their_attributes);
     tcase_add_test(tests, set_replaces_a_default);
     tcase_add_test(tests, attributes_set_the_render_state_and_the_preview);
+    tcase_add_test(tests, a_lit_graph_gets_a_colour_that_keeps_alpha_and_emission);
     tcase_add_test(tests, only_floats_are_interpolated);
     tcase_add_test(tests, an_image_is_read_once_for_each_sampler);
     tcase_add_test(tests, a_subgraph_has_one_function_for_each_width_and_option);
