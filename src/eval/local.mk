@@ -1,2 +1,34 @@
 libcore_a_SOURCES += \
-	src/eval/tape.h
+	src/eval/accumulator.c \
+	src/eval/cells.c \
+	src/eval/code.c \
+	src/eval/code.h \
+	src/eval/commands.h \
+	src/eval/dead.c \
+	src/eval/emit.c \
+	src/eval/emit.h \
+	src/eval/encode.c \
+	src/eval/encoder.h \
+	src/eval/fold.c \
+	src/eval/guards.c \
+	src/eval/hoist.c \
+	src/eval/lower.c \
+	src/eval/lower_array.c \
+	src/eval/lower_loop.c \
+	src/eval/lowering.h \
+	src/eval/passes.h \
+	src/eval/places.c \
+	src/eval/rates.c \
+	src/eval/run_array.c \
+	src/eval/run_cells.c \
+	src/eval/runner.c \
+	src/eval/runner.h \
+	src/eval/schedule.c \
+	src/eval/share.c \
+	src/eval/steps.c \
+	src/eval/strips.c \
+	src/eval/tape.c \
+	src/eval/tape.h \
+	src/eval/unroll.c \
+	src/eval/values.def \
+	src/eval/widen.c

@@ -3,15 +3,32 @@
 #define SGC_EVAL_TAPE_H
 
 #include "graph/graph.h"
+#include "kernels/kernels.h"
 
-// Lanes form a tile, row by row from the bottom left, and derivatives are taken inside its
-// aligned 2x2 quads. Without derivatives, lanes are independent and may hold anything.
-enum { TILE_WIDTH = 16, TILE_HEIGHT = 16, TILE_LANES = TILE_WIDTH * TILE_HEIGHT };
+enum {
+    TAPE_VALUE_LIMIT = 1 << 23,    // Scalar operations, once calls and vectors are spelled out.
+    RUNNER_MEMORY_LIMIT = 1 << 30, // Bytes, for each thread.
+};
+
+// None changes a bit of any result. Each has the file of its name.
+typedef enum {
+    OPTIMIZE_FOLD = 1 << 0,
+    OPTIMIZE_SHARE = 1 << 1,
+    OPTIMIZE_UNROLL = 1 << 2,
+    OPTIMIZE_HOIST = 1 << 3,
+    OPTIMIZE_RATES = 1 << 4,
+    OPTIMIZE_CELLS = 1 << 5,
+    OPTIMIZE_GUARDS = 1 << 6,
+    OPTIMIZE_SCHEDULE = 1 << 7,
+    OPTIMIZE_ACCUMULATOR = 1 << 8,
+    OPTIMIZE_STRIPS = 1 << 9,
+    OPTIMIZE_ALL = (1 << 10) - 1,
+} Optimization;
 
 typedef struct {
     const char *simd;    // Caps the instruction set, as SGC_SIMD spells it, or NULL.
     uint32_t disabled;   // Optimisations to switch off; all ones is the plain path.
-    uint64_t step_limit; // Loop steps in one lane.
+    uint64_t step_limit; // Loop steps in one lane. 0 is DEFAULT_LOOP_STEP_LIMIT.
     // Promises that INPUT_PIXEL's x changes only along a row, and its y only up a column.
     bool is_grid;
 } TapeOptions;
@@ -19,18 +36,22 @@ typedef struct {
 // Never changed once built, so threads share it.
 typedef struct Tape Tape;
 
-// Properties and the inputs set in `frame` are built in; every other leaf is read from lanes.
+// Properties and the inputs set in `frame`, which may be NULL, are built in; every other leaf is
+// read from lanes. It fails past a limit above, and on a loop that must pass the step limit.
 Tape *tape_build(Context *context, const Program *program, const Function *function,
                  const Frame *frame, const TapeOptions *options);
 
 bool tape_needs_quads(const Tape *tape);
+const Kernels *tape_kernels(const Tape *tape);
 
 // One thread's memory. Running allocates nothing.
 typedef struct Runner Runner;
 Runner *runner_create(Arena *arena, const Tape *tape);
+size_t runner_size(const Tape *tape);
 
-// Where to put TILE_LANES values of one word of an INPUT, INSTANCE or INTERPOLATED before each
-// run, or NULL if the tape does not read it. The address holds for the runner's life.
+// Where to put TILE_LANES values of one word of an INPUT, INSTANCE, INTERPOLATED or PARAMETER, or
+// NULL if the tape does not read it. The address holds for the runner's life, and running leaves
+// the values as they are.
 Word *runner_input(Runner *runner, Operation operation, uint32_t index, uint32_t word);
 
 // Runs every lane, so fill spare ones with a copy of a real one. Returns false if a lane passed
@@ -39,6 +60,7 @@ bool runner_run(Runner *runner);
 void runner_report(Context *context, const Runner *runner);
 
 // TILE_LANES values of one word of an output, valid until the next run. A NaN may have any bits.
+// The address holds for the runner's life.
 const Word *runner_output(const Runner *runner, uint32_t output, uint32_t word);
 
 #endif

@@ -1,16 +1,26 @@
 libcore_a_SOURCES += \
+	src/kernels/kernels.c \
+	src/kernels/kernels.h \
+	src/kernels/machine.def \
+	src/kernels/machine.h \
 	src/kernels/primitive.c \
 	src/kernels/primitive.h \
 	src/kernels/primitives.def \
 	src/kernels/texture.c \
 	src/kernels/texture.h \
 	src/kernels/texture_layout.h \
+	src/kernels/tile.h \
 	src/kernels/word.h
 
 # Compiled once for each instruction set: see vector.h.
 PER_SIMD_SOURCES = \
+	src/kernels/cell_search.c \
 	src/kernels/elementary.h \
 	src/kernels/formulas.h \
+	src/kernels/lanes.c \
+	src/kernels/machine.c \
+	src/kernels/machine_loop.h \
+	src/kernels/per_simd.h \
 	src/kernels/sampling.c \
 	src/kernels/sampling.h \
 	src/kernels/simd/avx2.h \

@@ -66,7 +66,8 @@ VECTOR_INLINE Floats odd_series(Floats x, Floats square, const float *series, in
 }
 
 VECTOR_INLINE Floats sine_near_zero(Floats x) {
-    static const float series[] = {-0.166666448f, 0.00833159778f, -0.00019445362f};
+    // Nudged from the best fit, so that the sine of π/4 rounds right and its tangent is 1.
+    static const float series[] = {-0.166666448f, 0.00833153818f, -0.000194394015f};
     return odd_series(x, x * x, series, 3);
 }
 

@@ -19,18 +19,22 @@
 #if defined(SIMD_AVX512)
 #define VECTOR_LANES 16
 #define SIMD_NAME(name) name##_avx512
+#define SIMD_TITLE "avx512"
 #define SIMD_HEADER "kernels/simd/avx512.h"
 #elif defined(SIMD_AVX2)
 #define VECTOR_LANES 8
 #define SIMD_NAME(name) name##_avx2
+#define SIMD_TITLE "avx2"
 #define SIMD_HEADER "kernels/simd/avx2.h"
 #elif defined(SIMD_NEON)
 #define VECTOR_LANES 4
 #define SIMD_NAME(name) name##_neon
+#define SIMD_TITLE "neon"
 #define SIMD_HEADER "kernels/simd/neon.h"
 #else
 #define VECTOR_LANES 4
 #define SIMD_NAME(name) name##_portable
+#define SIMD_TITLE "portable"
 #define SIMD_HEADER "kernels/simd/portable.h"
 #endif
 

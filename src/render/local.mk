@@ -20,6 +20,7 @@ libcore_a_SOURCES += \
 	src/render/render.h \
 	src/render/scene.c \
 	src/render/scene.h \
+	src/render/screen.c \
 	src/render/screen.h \
 	src/render/settings.c \
 	src/render/settings.h \

@@ -1,0 +1,89 @@
+#include "eval/commands.h"
+#include "eval/passes.h"
+
+#include <inttypes.h>
+
+static const struct {
+    void (*run)(Arena *scratch, Code *code);
+    uint32_t optimization; // 0 for a pass that always runs.
+} passes[] = {
+    {remove_dead_values, 0},       {find_rates, 0},
+    {hoist_fixed_values, 0},       {group_cells, OPTIMIZE_CELLS},
+    {add_guards, OPTIMIZE_GUARDS}, {schedule_values, OPTIMIZE_SCHEDULE},
+    {widen_operands, 0},
+};
+
+static void run_passes(Code *code) {
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        if (code_optimizes(code, passes[i].optimization)) {
+            Arena *scratch = arena_child(code->arena);
+            passes[i].run(scratch, code);
+            arena_destroy(scratch);
+        }
+    }
+}
+
+static uint32_t *output_starts(Arena *arena, const Function *function) {
+    uint32_t *starts = ARENA_ARRAY(arena, uint32_t, function->outputs.count + 1);
+    for (size_t i = 0; i < function->outputs.count; i++) {
+        starts[i + 1] = starts[i] + type_word_count(function->outputs.items[i].type);
+    }
+    return starts;
+}
+
+Tape *tape_build(Context *context, const Program *program, const Function *function,
+                 const Frame *frame, const TapeOptions *options) {
+    Tape *tape = ARENA_NEW(context->arena, Tape);
+    *tape = (Tape){.kernels = kernels_choose(options->simd),
+                   .options = *options,
+                   .textures = program->textures.items,
+                   .output_starts = output_starts(context->arena, function)};
+    if (!tape->kernels) {
+        report_error(context, (Span){0}, "unknown instruction set '%s'", options->simd);
+        report_fix(context, "SGC_SIMD may be portable, avx2, avx512 or neon");
+        return NULL;
+    }
+    tape->options.step_limit = options->step_limit ? options->step_limit : DEFAULT_LOOP_STEP_LIMIT;
+    Code code = {.arena = arena_child(context->arena), .options = tape->options};
+    const bool is_lowered = lower_to_code(context, &code, program, function, frame);
+    if (is_lowered) {
+        run_passes(&code);
+        tape->steps = code.steps;
+        encode_tape(code.arena, context->arena, &code, tape);
+    }
+    arena_destroy(code.arena);
+    if (is_lowered && runner_size(tape) > RUNNER_MEMORY_LIMIT) {
+        report_error(context, function->span,
+                     "the graph holds too much at once: over the limit of %d MB for each thread",
+                     RUNNER_MEMORY_LIMIT >> 20);
+        report_fix(context, "each component of an array that differs between pixels takes 1 kB");
+        return NULL;
+    }
+    return is_lowered ? tape : NULL;
+}
+
+bool tape_needs_quads(const Tape *tape) {
+    return tape->needs_quads;
+}
+
+const Kernels *tape_kernels(const Tape *tape) {
+    return tape->kernels;
+}
+
+size_t array_words(LaneArray array) {
+    return array.is_wide ? (size_t)array.length * TILE_LANES : array.length + NARROW_LANES;
+}
+
+size_t runner_size(const Tape *tape) {
+    size_t words = tape->word_count;
+    for (size_t i = 0; i < tape->arrays.count; i++) {
+        words += tape->arrays.items[i].words ? 0 : array_words(tape->arrays.items[i]);
+    }
+    return words * sizeof(Word);
+}
+
+void report_step_limit(Context *context, Span loop, uint64_t limit) {
+    report_error(context, loop,
+                 "this loop passes the limit of %" PRIu64 " loop steps for one pixel", limit);
+    report_fix(context, "shorten it, or raise the limit with --max-steps");
+}
