@@ -87,8 +87,8 @@ static void gather_settings(Arena *arena, const Arguments *arguments, Loaded *lo
     }
 }
 
-Status load_program(Context *context, const Arguments *arguments, const char *path,
-                    Loaded *loaded) {
+static Status load(Context *context, const Arguments *arguments, const char *path, bool is_preview,
+                   Loaded *loaded) {
     *loaded =
         (Loaded){.path = path, .files.folders = flag_values(context->arena, arguments, "include")};
     if (!check_flags(context, arguments)) {
@@ -101,6 +101,7 @@ Status load_program(Context *context, const Arguments *arguments, const char *pa
         .output = flag_value(arguments, "output"),
         .subgraph = flag_value(arguments, "subgraph"),
         .no_mipmaps = flag_given(arguments, "no-mipmaps"),
+        .is_preview = is_preview,
     };
     loaded->source = source;
     loaded->program = source ? front_compile(context, source, &options) : NULL;
@@ -122,6 +123,11 @@ Status load_program(Context *context, const Arguments *arguments, const char *pa
         loaded->render.output = EXPOSED_OUTPUT;
     }
     return loaded->program ? STATUS_DONE : STATUS_FAILED;
+}
+
+Status load_program(Context *context, const Arguments *arguments, const char *path,
+                    Loaded *loaded) {
+    return load(context, arguments, path, false, loaded);
 }
 
 bool loaded_has_graph(Context *context, const Loaded *loaded) {
@@ -160,7 +166,7 @@ Status load_surroundings(Context *context, const Arguments *arguments, Loaded *l
 }
 
 Status load_scene(Context *context, const Arguments *arguments, const char *path, Loaded *loaded) {
-    const Status status = load_program(context, arguments, path, loaded);
+    const Status status = load(context, arguments, path, true, loaded);
     return status == STATUS_DONE ? load_surroundings(context, arguments, loaded) : status;
 }
 

@@ -5,6 +5,7 @@
 #include "front/constants.h"
 #include "front/convert.h"
 #include "front/errors.h"
+#include "front/overrides.h"
 #include "syntax/printer.h"
 
 #include <string.h>
@@ -17,9 +18,9 @@ static const char *const blends[] = {[BLEND_OPAQUE] = "opaque",
 static const char *const culls[] = {
     [CULL_BACK] = "back", [CULL_FRONT] = "front", [CULL_OFF] = "off"};
 static const char *const preview_names[] = {
-    "size",   "time",       "on",         "camera",          "look_at",
-    "fov",    "instances",  "samples",    "display",         "depth",
-    "output", "no_mipmaps", "background", "light_direction", "light_color"};
+    "size",        "time",    "on",    "camera", "look_at",    "fov",        "instances",
+    "samples",     "display", "depth", "output", "no_mipmaps", "background", "light_direction",
+    "light_color", "set"};
 
 // The first choice where the attribute is absent or wrong.
 static int read_choice(Body *body, const Statement *graph, const char *name,
@@ -100,7 +101,7 @@ static void read_preview(Body *body, const Attribute *preview) {
     for (size_t i = 0; i < preview->arguments.count && !body->front->has_stopped; i++) {
         const Expression *label = preview->arguments.items[i].label;
         const char *name = label_text(body->arena, label);
-        if (map_get(&given, name)) {
+        if (map_get(&given, name) && !string_equal(name, "set")) {
             fail(body->front, label->span, "'@preview' is given two values for '%s'", name);
         }
         map_put(body->arena, &given, name, label);
@@ -112,7 +113,9 @@ static void read_preview(Body *body, const Attribute *preview) {
         }
         Setting setting = {with_replaced(body->arena, name, '_', '-'), setting_text(body, value),
                            value.span};
-        if (is_preview_name(body, name, label->span) && setting.value) {
+        if (string_equal(name, "set") && setting.value) {
+            add_override(body->front, setting.value, value.span);
+        } else if (is_preview_name(body, name, label->span) && setting.value) {
             LIST_PUSH(body->arena, &program->preview, setting);
         }
     }

@@ -81,8 +81,9 @@ static bool suits_declaration(Body *body, const Statement *statement, Value valu
 static bool read_value(Body *body, const Statement *statement, Property *property) {
     Front *front = body->front;
     size_t texture_count = front->program->textures.count;
-    const char *text =
+    const Override *override =
         statement->kind == STATEMENT_PROPERTY ? take_override(front, statement->name) : NULL;
+    const char *text = override ? override->text : NULL;
     const char *what = string_format(body->arena, "the default of '%s'", statement->name);
     Value value = settle_constant(body, lower_initializer(body, statement), what);
     if (!suits_declaration(body, statement, value)) {
@@ -103,6 +104,9 @@ static bool read_value(Body *body, const Statement *statement, Property *propert
     Word binding = {0};
     if (is_texture) {
         binding.bits = bind_texture_property(body, statement, value, texture_count, file_name);
+        if (file_name && override->span.source) {
+            front->program->textures.items[binding.bits].span = override->span;
+        }
     }
     property->value = arena_copy(body->arena, is_texture ? &binding : value_words(body, value),
                                  type_word_count(value.type), sizeof(Word));

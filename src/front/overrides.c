@@ -18,31 +18,40 @@ static char *trimmed(Arena *arena, const char *start, size_t length) {
     return string_slice(arena, start, length);
 }
 
-void read_overrides(Front *front) {
+static Span where_given(Front *front, Span span) {
+    return span.source ? span : span_of_file(front->context.arena, "--set");
+}
+
+void add_override(Front *front, const char *whole, Span span) {
     Arena *arena = front->context.arena;
+    const char *equals = strchr(whole, '=');
+    if (!equals) {
+        fail(front, where_given(front, span), "'%s' is not of the form name=value", whole);
+        return;
+    }
+    Override override = {.name = trimmed(arena, whole, (size_t)(equals - whole)),
+                         .text = trimmed(arena, equals + 1, strlen(equals + 1)),
+                         .span = span};
+    LIST_PUSH(arena, &front->overrides, override);
+}
+
+void read_overrides(Front *front) {
     for (size_t i = 0; i < front->options->overrides.count; i++) {
-        const char *whole = front->options->overrides.items[i];
-        const char *equals = strchr(whole, '=');
-        if (!equals) {
-            fail(front, span_of_file(arena, "--set"), "'%s' is not of the form name=value", whole);
-            continue;
-        }
-        Override override = {.name = trimmed(arena, whole, (size_t)(equals - whole)),
-                             .text = trimmed(arena, equals + 1, strlen(equals + 1))};
-        LIST_PUSH(arena, &front->overrides, override);
+        add_override(front, front->options->overrides.items[i], (Span){0});
     }
 }
 
-const char *take_override(Front *front, const char *name) {
-    const char *text = NULL;
+const Override *take_override(Front *front, const char *name) {
+    const Override *taken = NULL;
     for (size_t i = 0; i < front->overrides.count; i++) {
         Override *override = &front->overrides.items[i];
         if (string_equal(override->name, name)) {
             override->is_used = true;
-            text = override->text;
+            bool previews = front->options->is_preview && (!taken || taken->span.source);
+            taken = !override->span.source || previews ? override : taken;
         }
     }
-    return text;
+    return taken;
 }
 
 const char *override_file_name(Body *body, const char *text) {
@@ -79,7 +88,7 @@ void refuse_unused_overrides(Front *front) {
         if (override->is_used) {
             continue;
         }
-        fail(front, span_of_file(arena, "--set"), "%s has no property '%s'",
+        fail(front, where_given(front, override->span), "%s has no property '%s'",
              front->root->module->source->path, override->name);
         Suggestion suggestion = {.written = override->name};
         Text names = {.arena = arena};

@@ -7,13 +7,16 @@
 struct Override {
     const char *name;
     const char *text;
+    Span span; // In @preview; nowhere for a flag.
     bool is_used;
 };
 
+// `whole` is "name=EXPR".
+void add_override(Front *front, const char *whole, Span span);
 void read_overrides(Front *front);
 
-// The text of the last one for a property, or NULL.
-const char *take_override(Front *front, const char *name);
+// The last one for a property, flags before @preview, or NULL.
+const Override *take_override(Front *front, const char *name);
 
 // The file that the text names for a texture, or NULL if it is an expression.
 const char *override_file_name(Body *body, const char *text);
