@@ -39,5 +39,17 @@ node-reference: sgc$(EXEEXT)
 
 EXAMPLE_FILES = graphs/starfield/starfield.sg
 EXAMPLE_FILES += graphs/starfield/classic.sg
+EXAMPLE_FILES += graphs/cube_grid/cube_grid.sg
+EXAMPLE_FILES += graphs/night_sky/generated.stars
+EXAMPLE_FILES += graphs/night_sky/night_sky.sg
+EXAMPLE_FILES += graphs/skybox/clouds.png
+EXAMPLE_FILES += graphs/skybox/clouds.sg
+EXAMPLE_FILES += graphs/skybox/skybox.sg
+EXAMPLE_FILES += graphs/sun/maps.sg
+EXAMPLE_FILES += graphs/sun/noise.png
+EXAMPLE_FILES += graphs/sun/ramp.png
+EXAMPLE_FILES += graphs/sun/sun.sg
+EXAMPLE_FILES += graphs/sun/sunspots.png
+EXTRA_DIST += graphs/bake.sh
 
 nobase_dist_pkgdata_DATA = $(EXAMPLE_FILES)

@@ -1,3 +1,4 @@
+#include "cli/convert_stars.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "import/import.h"
@@ -41,6 +42,7 @@ static const struct {
     Converter convert;
 } converters[] = {
     {".sg", convert_to_text},
+    {".stars", convert_to_stars},
 };
 
 static Status run_convert(Context *context, const Arguments *arguments) {
@@ -69,7 +71,8 @@ const Command convert_command = {
     .summary = "Convert between .sg and other graph formats.",
     .examples = "sgc convert Water.shadergraph -o water.sg\n"
                 "sgc convert marble.mtlx -o marble.sg\n"
-                "sgc convert Sun.cfg -o sun.sg",
+                "sgc convert Sun.cfg -o sun.sg\n"
+                "sgc convert stars.csv -o sky.stars",
     .minimum_operands = 1,
     .maximum_operands = 1,
     .flags = {convert_flags},

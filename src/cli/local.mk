@@ -10,6 +10,8 @@ sgc_SOURCES += \
 	src/cli/comparison.h \
 	src/cli/compile.c \
 	src/cli/convert.c \
+	src/cli/convert_stars.c \
+	src/cli/convert_stars.h \
 	src/cli/diff.c \
 	src/cli/eval.c \
 	src/cli/fmt.c \
