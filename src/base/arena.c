@@ -6,7 +6,12 @@
 #include <string.h>
 
 // Lets AddressSanitizer see the ends of allocations that share a block.
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_ADDRESS_SANITIZER
+#endif
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(HAS_ADDRESS_SANITIZER)
 #include <sanitizer/asan_interface.h>
 enum { RED_ZONE = 16 };
 #else
@@ -58,11 +63,17 @@ Arena *arena_create(void) {
     return arena;
 }
 
-Arena *arena_child(Arena *parent) {
-    Arena *child = arena_create();
-    if (!child) {
-        arena_exhausted(parent);
+static void leave_parent(Arena *arena) {
+    if (arena->link) {
+        *arena->link = arena->next_sibling;
+        if (arena->next_sibling) {
+            arena->next_sibling->link = arena->link;
+        }
     }
+}
+
+void arena_adopt(Arena *parent, Arena *child) {
+    leave_parent(child);
     child->root = parent->root;
     child->next_sibling = parent->first_child;
     if (child->next_sibling) {
@@ -70,6 +81,14 @@ Arena *arena_child(Arena *parent) {
     }
     child->link = &parent->first_child;
     parent->first_child = child;
+}
+
+Arena *arena_child(Arena *parent) {
+    Arena *child = arena_create();
+    if (!child) {
+        arena_exhausted(parent);
+    }
+    arena_adopt(parent, child);
     return child;
 }
 
@@ -88,12 +107,7 @@ void arena_destroy(Arena *arena) {
         next = block->next;
         free(block->allocation);
     }
-    if (arena->link) {
-        *arena->link = arena->next_sibling;
-        if (arena->next_sibling) {
-            arena->next_sibling->link = arena->link;
-        }
-    }
+    leave_parent(arena);
     free(arena);
 }
 

@@ -16,6 +16,9 @@ Arena *arena_create(void);
 // Scratch space that may be destroyed early, and otherwise goes with its parent.
 Arena *arena_child(Arena *parent);
 
+// Moves a child to another parent in its family: how work that has succeeded is kept.
+void arena_adopt(Arena *parent, Arena *child);
+
 void arena_destroy(Arena *arena);
 
 // Runs `work`, and returns false if it was cut short for want of memory.

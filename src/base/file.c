@@ -48,6 +48,11 @@ static int read_all(Arena *arena, int descriptor, size_t limit, Source *source) 
     }
 }
 
+void report_file_too_large(Context *context, Span named_at, const char *path, size_t limit) {
+    report_error(context, named_at, "'%s' is larger than the limit of %zu MB", path,
+                 limit / MEGABYTE);
+}
+
 Source *file_read(Context *context, const char *path, size_t limit, Span named_at) {
     Source *source = ARENA_NEW(context->arena, Source);
     source->path = string_copy(context->arena, path);
@@ -59,8 +64,7 @@ Source *file_read(Context *context, const char *path, size_t limit, Span named_a
     const int failure = read_all(context->arena, *descriptor, limit, source);
     arena_destroy(scratch);
     if (failure == EFBIG) {
-        report_error(context, named_at, "'%s' is larger than the limit of %zu MB", path,
-                     limit / MEGABYTE);
+        report_file_too_large(context, named_at, path, limit);
     } else if (failure != 0) {
         report_error(context, named_at, "cannot read '%s': %s", path, strerror(failure));
     }

@@ -9,6 +9,8 @@ enum { SOURCE_SIZE_LIMIT = 64 * 1024 * 1024 };
 // Reads a file or a pipe of at most `limit` bytes. Failures are reported at `named_at`.
 Source *file_read(Context *context, const char *path, size_t limit, Span named_at);
 
+void report_file_too_large(Context *context, Span named_at, const char *path, size_t limit);
+
 // Whether `path` is an ordinary file. A pipe or a device that a graph named could hang its reader.
 bool file_exists(const char *path);
 

@@ -33,23 +33,13 @@ const Flag scene_flags[] = {
     {0},
 };
 
-static const Setting *find_setting(const Loaded *loaded, const char *name) {
-    for (size_t i = loaded->settings.count; i-- > 0;) {
-        if (string_equal(loaded->settings.items[i].name, name)) {
-            return &loaded->settings.items[i];
-        }
-    }
-    return NULL;
-}
-
 const char *loaded_setting(const Loaded *loaded, const char *name) {
-    const Setting *setting = find_setting(loaded, name);
-    return setting ? setting->value : NULL;
+    return setting_value(&loaded->settings, name);
 }
 
 Status loaded_choice(Context *context, const Loaded *loaded, const char *name,
                      const char *const *choices, int *value) {
-    const Setting *setting = find_setting(loaded, name);
+    const Setting *setting = find_setting(&loaded->settings, name);
     if (!setting || choose(context, setting->span, name, setting->value, choices, value)) {
         return STATUS_DONE;
     }
@@ -111,10 +101,7 @@ static Status load(Context *context, const Arguments *arguments, const char *pat
     }
     gather_settings(context->arena, arguments, loaded);
     loaded->render.output =
-        flag_given(arguments, "output") ? options.output : loaded_setting(loaded, "output");
-    if (string_equal(loaded->render.output, "color")) {
-        loaded->render.output = NULL;
-    }
+        program_drawn_output(loaded->program, flag_given(arguments, "output"), options.output);
     const char *node = flag_value(arguments, "node");
     if (node) {
         loaded->program = loaded_has_graph(context, loaded)
@@ -131,12 +118,7 @@ Status load_program(Context *context, const Arguments *arguments, const char *pa
 }
 
 bool loaded_has_graph(Context *context, const Loaded *loaded) {
-    if (!loaded->program->main) {
-        report_error(context, span_of_file(context->arena, loaded->path),
-                     "this file holds no graph");
-        report_fix(context, "add one, such as 'graph Main { out.color = ...; }'");
-    }
-    return loaded->program->main != NULL;
+    return program_has_graph(context, loaded->program, loaded->path);
 }
 
 Status load_surroundings(Context *context, const Arguments *arguments, Loaded *loaded) {

@@ -14,7 +14,7 @@ typedef struct {
     Files files;
     Program *program;
     // The graph's @preview and then the command line, as scene_create takes them.
-    LIST(Setting) settings;
+    SettingList settings;
     Scene *scene;
     RenderOptions render;
     bool is_srgb; // Whether values are encoded as sRGB to be shown.

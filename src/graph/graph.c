@@ -5,6 +5,33 @@
     ((list)->items = arena_copy((arena), (list)->items, (list)->count, sizeof(*(list)->items)),    \
      (list)->capacity = (list)->count)
 
+const Setting *find_setting(const SettingList *settings, const char *name) {
+    for (size_t i = settings->count; i-- > 0;) {
+        if (string_equal(settings->items[i].name, name)) {
+            return &settings->items[i];
+        }
+    }
+    return NULL;
+}
+
+const char *setting_value(const SettingList *settings, const char *name) {
+    const Setting *setting = find_setting(settings, name);
+    return setting ? setting->value : NULL;
+}
+
+bool program_has_graph(Context *context, const Program *program, const char *path) {
+    if (!program->main) {
+        report_error(context, span_of_file(context->arena, path), "this file holds no graph");
+        report_fix(context, "add one, such as 'graph Main { out.color = ...; }'");
+    }
+    return program->main != NULL;
+}
+
+const char *program_drawn_output(const Program *program, bool was_chosen, const char *chosen) {
+    const char *output = was_chosen ? chosen : setting_value(&program->preview, "output");
+    return string_equal(output, "color") ? NULL : output;
+}
+
 const Port *function_output(const Function *function, const char *name) {
     for (size_t i = 0; i < function->outputs.count; i++) {
         if (string_equal(function->outputs.items[i].name, name)) {

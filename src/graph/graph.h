@@ -111,6 +111,11 @@ typedef struct {
     const char *value;
     Span span;
 } Setting;
+typedef LIST(Setting) SettingList;
+
+// The last of that name, or NULL.
+const Setting *find_setting(const SettingList *settings, const char *name);
+const char *setting_value(const SettingList *settings, const char *name);
 
 typedef struct {
     // Callees come before their callers.
@@ -124,11 +129,18 @@ typedef struct {
     PropertyList instances;
     LIST(TextureBinding) textures;
     RenderState state;
-    LIST(Setting) preview;
+    SettingList preview;
 } Program;
 
 // The float4 that the preview's lighting model makes of a @lit graph's outputs.
 #define LIT_COLOR_OUTPUT "lit color"
+
+// Reports a file that holds no graph.
+bool program_has_graph(Context *context, const Program *program, const char *path);
+
+// What is drawn in place of the colour, or NULL: what the front end left of a chosen output, or
+// else @preview's.
+const char *program_drawn_output(const Program *program, bool was_chosen, const char *chosen);
 
 // NULL if absent.
 const Port *function_output(const Function *function, const char *name);
