@@ -1,0 +1,246 @@
+// Values at the caller's points. The value is passed off as the clip position, so that the vertex
+// stage's rules apply to it and the result is the one that a GPU's vertices get.
+#include "api/handle.h"
+#include "base/suggest.h"
+#include "eval/tape.h"
+#include "graph/builder.h"
+#include "graph/property.h"
+#include "graph/simplify.h"
+#include "inspect/expose.h"
+#include "kernels/primitive.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *name;
+    const sgc_input *inputs;
+    size_t input_count;
+    size_t point_count;
+    float *results;
+    size_t width;
+} Request;
+
+typedef struct {
+    Operation operation;
+    uint32_t index;
+    Type type;
+} Leaf;
+
+struct Evaluator {
+    const char *signature;
+    Leaf *leaves; // One for each of the request's inputs.
+    Runner *runner;
+};
+
+static const char *request_signature(Arena *arena, const Request *request) {
+    Text text = {.arena = arena};
+    text_format(&text, "%s %zu", request->name, request->width);
+    for (size_t i = 0; i < request->input_count; i++) {
+        text_format(&text, "\n%s %zu", request->inputs[i].name, request->inputs[i].width);
+    }
+    return text.bytes;
+}
+
+static bool is_derived(Input input) {
+    return input == INPUT_WORLD_POSITION || input == INPUT_WORLD_NORMAL ||
+           input == INPUT_VIEW_DIRECTION || input_rate(input) == RATE_PIXEL;
+}
+
+static bool find_leaf(Context *context, const Program *program, const sgc_input *given,
+                      Leaf *leaf) {
+    const Property *instance = find_property(&program->instances, given->name);
+    *leaf = instance ? (Leaf){OPERATION_INSTANCE, (uint32_t)(instance - program->instances.items),
+                              instance->type}
+                     : (Leaf){0};
+    Suggestion suggestion = {.written = given->name};
+    for (Input input = 0; input < INPUT_COUNT && !instance; input++) {
+        if (!is_derived(input)) {
+            *leaf = string_equal(input_name(input), given->name)
+                        ? (Leaf){OPERATION_INPUT, input, input_type(input)}
+                        : *leaf;
+            suggestion_consider(&suggestion, input_name(input));
+        }
+    }
+    if (leaf->type.kind == KIND_NONE) {
+        report_error(context, (Span){0}, "'%s' is not an input that a point can be given",
+                     given->name);
+        if (!suggestion_report(context, &suggestion)) {
+            report_fix(context,
+                       "world-space inputs follow from position, normal and object_to_world");
+        }
+    } else if (given->width != type_word_count(leaf->type)) {
+        report_error(context, (Span){0}, "'%s' is a %s, but its width is given as %zu", given->name,
+                     type_name(leaf->type).text, given->width);
+    }
+    return leaf->type.kind != KIND_NONE && given->width == type_word_count(leaf->type);
+}
+
+static void set_only_outputs(Builder *builder, NodeId value) {
+    const uint32_t width = built_type(builder, value).width;
+    NodeId parts[4] = {build_convert(builder, value, KIND_FLOAT)};
+    for (uint32_t i = 1; i < 4; i++) {
+        parts[i] = build_float(builder, 0);
+    }
+    const Port position = {"clip_position", TYPE_FLOAT4,
+                           build_construct(builder, TYPE_FLOAT4, parts, 5 - width),
+                           .span = builder->span};
+    const Port color = {"color", TYPE_FLOAT, parts[3], .span = builder->span};
+    builder->function->outputs.count = 0;
+    LIST_PUSH(builder->arena, &builder->function->outputs, position);
+    LIST_PUSH(builder->arena, &builder->function->outputs, color);
+}
+
+static const Stages *stages_for(Context *context, const Program *whole, const Request *request) {
+    const bool is_output = function_output(whole->main, request->name) != NULL;
+    Program *program = is_output ? program_copy(context->arena, whole)
+                                 : expose_named_node(context, whole, request->name);
+    if (!program) {
+        return NULL;
+    }
+    const Port *output = function_output(program->main, is_output ? request->name : EXPOSED_OUTPUT);
+    if (!type_can_be_drawn(output->type) || output->type.width != request->width) {
+        report_error(context, output->span, "'%s' is a %s, but its width is given as %zu",
+                     request->name, type_name(output->type).text, request->width);
+        return NULL;
+    }
+    set_only_outputs(&(Builder){context->arena, program->main, output->span}, output->node);
+    program->state = (RenderState){0};
+    return stages_split(context, program, &(StageOptions){.surface = SURFACE_MESH});
+}
+
+static bool is_requested(const Evaluator *evaluator, const Request *request, const Node *node) {
+    for (size_t i = 0; i < request->input_count; i++) {
+        if (evaluator->leaves[i].operation == node->operation &&
+            evaluator->leaves[i].index == node->index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Instances that are not given take their defaults, and the frame gives way to what is.
+static bool settle_leaves(Context *context, const Stages *stages, const Evaluator *evaluator,
+                          const Request *request, Frame *frame) {
+    for (size_t i = 0; i < stages->vertex->nodes.count; i++) {
+        Node *node = &stages->vertex->nodes.items[i];
+        const bool is_given_here = is_requested(evaluator, request, node);
+        if (node->operation == OPERATION_INSTANCE && !is_given_here) {
+            make_constant(node, stages->program->instances.items[node->index].value);
+        } else if (node->operation == OPERATION_INPUT && is_given_here) {
+            frame->is_set[node->index] = false;
+        } else if (node->operation == OPERATION_INPUT && !frame->is_set[node->index]) {
+            report_error(context, node->span, "'%s' rests on in.%s, which is not among the inputs",
+                         request->name, input_name((Input)node->index));
+            return false;
+        }
+    }
+    return true;
+}
+
+static Evaluator *evaluator_create(Context *context, const sgc_graph *graph,
+                                   const Request *request) {
+    Evaluator *evaluator = ARENA_NEW(context->arena, Evaluator);
+    evaluator->signature = request_signature(context->arena, request);
+    evaluator->leaves = ARENA_ARRAY(context->arena, Leaf, request->input_count);
+    for (size_t i = 0; i < request->input_count; i++) {
+        if (!find_leaf(context, graph->compiled.program, &request->inputs[i],
+                       &evaluator->leaves[i])) {
+            return NULL;
+        }
+    }
+    const Stages *stages = stages_for(context, graph->compiled.program, request);
+    Scene *scene = stages ? graph_scene(context, graph, NULL) : NULL;
+    if (!scene || !settle_leaves(context, stages, evaluator, request, &scene->frame)) {
+        return NULL;
+    }
+    const TapeOptions options = {
+        .step_limit = option_number(&graph->options, "max-steps", DEFAULT_LOOP_STEP_LIMIT)};
+    const Tape *tape =
+        tape_build(context, stages->program, stages->vertex, &scene->frame, &options);
+    evaluator->runner = tape ? runner_create(context->arena, tape) : NULL;
+    return tape ? evaluator : NULL;
+}
+
+static Evaluator *find_evaluator(Context *context, sgc_graph *graph, const Request *request) {
+    const char *signature = request_signature(context->arena, request);
+    for (size_t i = 0; i < graph->evaluators.count; i++) {
+        if (string_equal(graph->evaluators.items[i]->signature, signature)) {
+            return graph->evaluators.items[i];
+        }
+    }
+    Context inside = context_scratch(context);
+    Evaluator *evaluator = evaluator_create(&inside, graph, request);
+    if (evaluator) {
+        graph->evaluator_arena =
+            graph->evaluator_arena ? graph->evaluator_arena : arena_child(graph->arena);
+        LIST_PUSH(graph->evaluator_arena, &graph->evaluators, evaluator);
+        arena_adopt(graph->evaluator_arena, inside.arena);
+    }
+    return evaluator;
+}
+
+static Word word_of_kind(Kind kind, float value) {
+    const Word real = {.real = value};
+    const Primitive conversion = kind == KIND_BOOL  ? PRIMITIVE_NOT_EQUAL
+                                 : kind == KIND_INT ? PRIMITIVE_FLOAT_TO_INT
+                                                    : PRIMITIVE_FLOAT_TO_UINT;
+    return kind == KIND_FLOAT ? real : primitive_apply(conversion, real, (Word){0}, real);
+}
+
+static void fill_lanes(const Evaluator *evaluator, const Request *request, size_t first,
+                       size_t count) {
+    for (size_t i = 0; i < request->input_count; i++) {
+        const Leaf *leaf = &evaluator->leaves[i];
+        const sgc_input *input = &request->inputs[i];
+        for (uint32_t word = 0; word < input->width; word++) {
+            Word *lanes = runner_input(evaluator->runner, leaf->operation, leaf->index, word);
+            for (size_t lane = 0; lanes && lane < TILE_LANES; lane++) {
+                lanes[lane] =
+                    lane < count ? word_of_kind(leaf->type.kind,
+                                                input->values[(first + lane) * input->width + word])
+                                 : lanes[0];
+            }
+        }
+    }
+}
+
+static bool check_request(Context *context, const Request *request) {
+    bool is_whole = is_given(context, request->name, "name") &&
+                    is_given(context, request->results, "results") &&
+                    (request->input_count == 0 || is_given(context, request->inputs, "inputs"));
+    for (size_t i = 0; is_whole && i < request->input_count; i++) {
+        is_whole = is_given(context, request->inputs[i].name, "inputs.name") &&
+                   is_given(context, request->inputs[i].values, "inputs.values");
+    }
+    return is_whole;
+}
+
+static bool evaluate(Context *context, sgc_graph *graph, void *data) {
+    const Request *request = data;
+    const Evaluator *evaluator = is_loaded(context, graph) && check_request(context, request)
+                                     ? find_evaluator(context, graph, request)
+                                     : NULL;
+    for (size_t first = 0; evaluator && first < request->point_count; first += TILE_LANES) {
+        const size_t count =
+            request->point_count - first < TILE_LANES ? request->point_count - first : TILE_LANES;
+        fill_lanes(evaluator, request, first, count);
+        if (!runner_run(evaluator->runner)) {
+            runner_report(context, evaluator->runner);
+            return false;
+        }
+        for (uint32_t word = 0; word < request->width; word++) {
+            const Word *lanes = runner_output(evaluator->runner, 0, word);
+            for (size_t lane = 0; lane < count; lane++) {
+                request->results[(first + lane) * request->width + word] =
+                    isnan(lanes[lane].real) ? (Word){WORD_NAN}.real : lanes[lane].real;
+            }
+        }
+    }
+    return evaluator != NULL;
+}
+
+sgc_status sgc_evaluate(sgc_graph *graph, const char *name, const sgc_input *inputs,
+                        size_t input_count, size_t point_count, float *results, size_t width) {
+    return run_call(graph, evaluate,
+                    &(Request){name, inputs, input_count, point_count, results, width});
+}

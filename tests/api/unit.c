@@ -1,0 +1,201 @@
+// The library, through its public header alone.
+#include "api/sgc.h"
+#include "tests/support/support.h"
+
+#include <fenv.h>
+#include <locale.h>
+#include <pthread.h>
+#include <stdio.h>
+
+static const char hills[] = "graph Hills {\n"
+                            "    /// How tall.\n"
+                            "    @range(0, 8) property amplitude: float = 1.5;\n"
+                            "    property tint: color = color(1, 0.5, 0.25, 1);\n"
+                            "    property steps: int = 2;\n"
+                            "    instance lift: float = 10;\n"
+                            "    let height = amplitude * in.position.x + in.time + lift;\n"
+                            "    let third = in.position.x / 3;\n"
+                            "    let slope = ddx(in.uv.x);\n"
+                            "    out.color = tint * float4(in.uv, steps, 1);\n"
+                            "}\n";
+
+static void release_graph(void *graph) {
+    sgc_destroy(graph);
+}
+
+static sgc_graph *load(const char *text) {
+    sgc_graph *graph = sgc_create();
+    arena_defer(test_context->arena, release_graph, graph);
+    ck_assert_int_eq(sgc_load_memory(graph, "hills.sg", text, strlen(text)), SGC_OK);
+    return graph;
+}
+
+static void assert_fails(sgc_graph *graph, sgc_status status, const char *part) {
+    ck_assert_int_eq(status, SGC_ERROR);
+    assert_contains(sgc_diagnostic_at(graph, 0)->text, part);
+}
+
+static float value_at(sgc_graph *graph, const char *name, float x) {
+    const sgc_input input = {"position", (float[]){x, 0, 0}, 3};
+    float result = -1;
+    ck_assert_int_eq(sgc_evaluate(graph, name, &input, 1, 1, &result, 1), SGC_OK);
+    return result;
+}
+
+START_TEST(a_failed_load_says_where_and_keeps_the_graph) {
+    sgc_graph *graph = load(hills);
+    const char broken[] = "graph G {\n    out.color = lenght(in.uv);\n}";
+    assert_fails(graph, sgc_load_memory(graph, "b.sg", broken, strlen(broken)), "b.sg:2:17: error");
+    const sgc_diagnostic *diagnostic = sgc_diagnostic_at(graph, 0);
+    ck_assert(diagnostic->is_error && diagnostic->line == 2 && diagnostic->column == 17);
+    assert_contains(diagnostic->fix, "length");
+    ck_assert_ptr_null(sgc_diagnostic_at(graph, 1));
+    assert_fails(graph, sgc_load_file(graph, "absent.sg"), "absent.sg");
+    ck_assert_float_eq(value_at(graph, "height", 2), 13);
+}
+END_TEST
+
+START_TEST(properties_are_listed_and_set) {
+    sgc_graph *graph = load(hills);
+    const sgc_property *amplitude = sgc_property_at(graph, 0);
+    ck_assert_str_eq(amplitude->doc, "How tall.");
+    ck_assert(amplitude->has_range && amplitude->maximum == 8 && amplitude->numbers[0] == 1.5);
+    ck_assert_str_eq(sgc_property_at(graph, 1)->type, "color");
+    ck_assert_ptr_null(sgc_property_at(graph, 3));
+
+    ck_assert_int_eq(sgc_set_property(graph, amplitude->name, (double[]){4}, 1), SGC_OK);
+    ck_assert_int_eq(sgc_set_property_text(graph, sgc_property_at(graph, 2)->name, "3 + 4"),
+                     SGC_OK);
+    ck_assert_double_eq(sgc_property_at(graph, 2)->numbers[0], 7);
+    assert_fails(graph, sgc_set_property(graph, "steps", (double[]){0.5}, 1), "does not fit");
+    assert_fails(graph, sgc_set_property(graph, "tint", (double[]){1}, 1), "1 number");
+    assert_fails(graph, sgc_set_property(graph, "amplitud", (double[]){1}, 1), "'amplitude'");
+    assert_fails(graph, sgc_set_property_text(graph, "amplitude", "true +"), "error");
+    ck_assert_float_eq(value_at(graph, "height", 2), 18);
+}
+END_TEST
+
+START_TEST(a_picture_has_its_bottom_row_first) {
+    sgc_graph *graph = load(hills);
+    float pixels[4][2][4];
+    ck_assert_int_eq(sgc_render(graph, 2, 4, &pixels[0][0][0]), SGC_OK);
+    ck_assert_mem_eq(pixels[3][0], ((float[]){0.25f, 0.875f * 0.5f, 0.5f, 1}), sizeof pixels[0][0]);
+    assert_fails(graph, sgc_render(graph, 0, 4, &pixels[0][0][0]), "size");
+    assert_fails(graph, sgc_render(graph, 2, 4, NULL), "NULL");
+}
+END_TEST
+
+START_TEST(points_take_inputs_instances_and_options) {
+    enum { POINTS = 1000 };
+    sgc_graph *graph = load(hills);
+    static float positions[POINTS][3];
+    static float lifts[POINTS];
+    static float heights[POINTS];
+    for (int i = 0; i < POINTS; i++) {
+        positions[i][0] = (float)i;
+        lifts[i] = (float)-i;
+    }
+    const sgc_input inputs[] = {{"position", positions[0], 3}, {"lift", lifts, 1}};
+    ck_assert_int_eq(sgc_set_option(graph, "time", "0.25"), SGC_OK);
+    ck_assert_int_eq(sgc_evaluate(graph, "height", inputs, 2, POINTS, heights, 1), SGC_OK);
+    for (int i = 0; i < POINTS; i += 37) {
+        ck_assert_float_eq(heights[i], (float)i * 0.5f + 0.25f);
+    }
+    ck_assert_int_eq(sgc_set_option(graph, "time", NULL), SGC_OK);
+    ck_assert_float_eq(value_at(graph, "height", 0), 10);
+
+    assert_fails(graph, sgc_evaluate(graph, "height", inputs + 1, 1, 1, heights, 1), "in.position");
+    assert_fails(graph, sgc_evaluate(graph, "height", inputs, 2, 1, heights, 3), "width");
+    assert_fails(graph, sgc_evaluate(graph, "slope", inputs, 2, 1, heights, 1), "vertex stage");
+    assert_fails(graph, sgc_set_option(graph, "tiem", "1"), "'time'");
+    assert_fails(graph, sgc_set_option(graph, "threads", "0"), "whole number");
+}
+END_TEST
+
+START_TEST(the_callers_rounding_mode_is_neither_used_nor_changed) {
+    sgc_graph *graph = load(hills);
+    fesetround(FE_TOWARDZERO);
+    const float third = value_at(graph, "third", 1);
+    ck_assert_int_eq(fegetround(), FE_TOWARDZERO);
+    fesetround(FE_TONEAREST);
+    ck_assert_float_eq(third, 0x1.555556p-2f);
+}
+END_TEST
+
+static const char *emitted(const char *target) {
+    const sgc_shader *shader;
+    ck_assert_int_eq(sgc_emit(load(hills), target, &shader), SGC_OK);
+    return string_format(test_context->arena, "%s%s", shader->source, shader->manifest);
+}
+
+START_TEST(a_decimal_comma_changes_no_byte) {
+    static const char *const targets[] = {"hlsl", "glsl", "godot", "unity-urp", "html"};
+    const char *plain = emitted(targets[_i]);
+    assert_contains(plain, "1.5");
+    if (!setlocale(LC_ALL, "de_DE.UTF-8")) {
+        fputs("skipped: the locale de_DE.UTF-8 is absent\n", stderr);
+        return;
+    }
+    ck_assert_str_eq(localeconv()->decimal_point, ",");
+    const bool is_same = string_equal(emitted(targets[_i]), plain);
+    setlocale(LC_ALL, "C");
+    ck_assert(is_same);
+}
+END_TEST
+
+enum { SIDE = 48, THREADS = 4 };
+
+typedef struct {
+    sgc_graph *shared;
+    const char *path;
+    float own_pixels[SIDE * SIDE * 4];
+    float shared_pixels[SIDE * SIDE * 4];
+    bool has_succeeded;
+} Drawer;
+
+static void *draw_both(void *data) {
+    Drawer *drawer = data;
+    sgc_graph *own = sgc_create();
+    const sgc_shader *shader;
+    drawer->has_succeeded = sgc_load_file(own, drawer->path) == SGC_OK &&
+                            sgc_emit(own, "glsl", &shader) == SGC_OK &&
+                            sgc_render(own, SIDE, SIDE, drawer->own_pixels) == SGC_OK &&
+                            sgc_render(drawer->shared, SIDE, SIDE, drawer->shared_pixels) == SGC_OK;
+    sgc_destroy(own);
+    return NULL;
+}
+
+START_TEST(threads_get_the_same_bits_from_their_own_graphs_and_a_shared_one) {
+    sgc_graph *shared = load(hills);
+    const char *path = test_path("graphs/starfield/starfield.sg");
+    ck_assert_int_eq(sgc_load_file(shared, path), SGC_OK);
+    Drawer *drawers = ARENA_ARRAY(test_context->arena, Drawer, THREADS);
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++) {
+        drawers[i].shared = shared;
+        drawers[i].path = path;
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, draw_both, &drawers[i]), 0);
+    }
+    for (int i = 0; i < THREADS; i++) {
+        pthread_join(threads[i], NULL);
+        ck_assert(drawers[i].has_succeeded);
+        ck_assert_mem_eq(drawers[i].own_pixels, drawers[0].shared_pixels,
+                         sizeof drawers->own_pixels);
+        ck_assert_mem_eq(drawers[i].shared_pixels, drawers[0].own_pixels,
+                         sizeof drawers->own_pixels);
+    }
+}
+END_TEST
+
+int main(void) {
+    Suite *suite = suite_create("api");
+    TCase *tests = test_case(suite, "library");
+    tcase_add_test(tests, a_failed_load_says_where_and_keeps_the_graph);
+    tcase_add_test(tests, properties_are_listed_and_set);
+    tcase_add_test(tests, a_picture_has_its_bottom_row_first);
+    tcase_add_test(tests, points_take_inputs_instances_and_options);
+    tcase_add_test(tests, the_callers_rounding_mode_is_neither_used_nor_changed);
+    tcase_add_loop_test(tests, a_decimal_comma_changes_no_byte, 0, 5);
+    tcase_add_test(tests, threads_get_the_same_bits_from_their_own_graphs_and_a_shared_one);
+    return run_suite(suite);
+}
