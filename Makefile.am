@@ -30,7 +30,7 @@ sgc_DEPENDENCIES = libtools.a $(CORE_ARCHIVES)
 
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md quickstart docs
+EXTRA_DIST = LICENSE README.md quickstart
 EXTRA_PROGRAMS =
 check_PROGRAMS =
 TESTS =
@@ -52,7 +52,9 @@ include src/render/local.mk
 include backends/local.mk
 include src/verify/local.mk
 include src/inspect/local.mk
+include src/preview/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include graphs/local.mk
+include docs/local.mk
 include tests/local.mk

@@ -22,6 +22,8 @@ AC_ARG_ENABLE([werror],
     [AS_HELP_STRING([--enable-werror], [make the compiler's warnings errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
+AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
+
 # Instruction sets.
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64])
@@ -36,17 +38,27 @@ AC_CHECK_HEADER([csv.h], [], [AC_MSG_ERROR([libcsv is needed])])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([XML], [libxml-2.0])
 
-# sgc verify.
-# Only the headers: the driver is loaded at run time.
-AC_CHECK_HEADERS([EGL/egl.h GL/glcorearb.h], [],
-    [AC_MSG_ERROR([the EGL and OpenGL headers are needed])])
-AC_SEARCH_LIBS([dlopen], [dl])
+# SGC_OPTIONAL(command, NAME, what it needs, a test that sets have_command)
+# A command is built if what it needs is there; --enable-command insists, --disable-command declines.
+AC_DEFUN([SGC_OPTIONAL], [
+    AC_ARG_ENABLE([$1], [AS_HELP_STRING([--disable-$1], [leave out `sgc $1', which needs $3])])
+    have_$1=no
+    AS_IF([test "$enable_$1" != no], [$4])
+    AS_IF([test "$have_$1" = yes], [AC_DEFINE([WITH_$2], [1], [Whether sgc $1 is built.])],
+          [test "$enable_$1" = yes], [AC_MSG_ERROR([sgc $1 needs $3])],
+          [test "$enable_$1" != no], [AC_MSG_WARN([leaving out sgc $1, which needs $3])])
+    AM_CONDITIONAL([WITH_$2], [test "$have_$1" = yes])])
 
-# sgc diagram and sgc preview.
+# Only the headers: the driver is loaded at run time.
+AC_SEARCH_LIBS([dlopen], [dl])
+SGC_OPTIONAL([verify], [VERIFY], [the EGL and OpenGL headers],
+    [AC_CHECK_HEADER([EGL/egl.h], [AC_CHECK_HEADER([GL/glcorearb.h], [have_verify=yes])])])
+SGC_OPTIONAL([preview], [PREVIEW], [libevent],
+    [PKG_CHECK_MODULES([LIBEVENT], [libevent >= 2.1], [have_preview=yes], [:])])
 
 # Tests.
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile sgc.pc:src/api/sgc.pc.in])
 AC_OUTPUT

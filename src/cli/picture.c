@@ -1,6 +1,7 @@
 #include "cli/picture.h"
 
 #include "cli/output.h"
+#include "inspect/trace.h"
 
 const Flag picture_flags[] = {
     {"display", 0, "srgb|raw", "How a PNG encodes values; by default sRGB for the colour only."},
@@ -32,15 +33,15 @@ Status picture_encoding(Context *context, const Loaded *loaded, ImageFormat form
 }
 
 // Returns false if what it found is an error.
-static bool report_non_finite(Context *context, const Loaded *loaded, const Renderer *renderer) {
+static bool check_finite(Context *context, const Loaded *loaded, const Renderer *renderer) {
     int x;
     int y;
     if (!renderer_first_non_finite(renderer, &x, &y)) {
         return true;
     }
     const bool is_error = loaded_setting(loaded, "fail-on-nan") != NULL;
-    (is_error ? report_error : report_warning)(context, loaded->program->main->span,
-                                               "pixel %d,%d is not a finite number", x, y);
+    const Subject subject = loaded_subject(loaded);
+    report_non_finite(context, &subject, x, y, is_error ? SEVERITY_ERROR : SEVERITY_WARNING);
     return !is_error;
 }
 
@@ -79,7 +80,7 @@ static bool start_frame(void *data, uint32_t frame) {
     if (frame == 0) {
         return true;
     }
-    if (!report_non_finite(&drawing->frame, drawing->loaded, drawing->renderer)) {
+    if (!check_finite(&drawing->frame, drawing->loaded, drawing->renderer)) {
         return false;
     }
     arena_destroy(drawing->frame.arena);
@@ -100,7 +101,7 @@ static bool draw_and_encode(Drawing *drawing, ImageEncoding encoding, const char
     // A stream that failed is reported by the commit.
     return image_encode_animation(context, output_stream(output), &encoding, animation,
                                   drawing->loaded->render.workers, draw_rows, drawing) &&
-           report_non_finite(context, drawing->loaded, drawing->renderer) &&
+           check_finite(context, drawing->loaded, drawing->renderer) &&
            output_commit(context, output);
 }
 

@@ -1,6 +1,6 @@
 #include "cli/comparison.h"
 #include "cli/load.h"
-#include "verify/driver.h"
+#include "inspect/parting.h"
 
 #include <string.h>
 
@@ -23,6 +23,7 @@ typedef struct {
     Loaded loaded;
     NamedImage reference;
     // Of the targets run so far, the one with the most outliers.
+    DriverOptions worst_driver;
     DriverResult worst;
     Comparison worst_comparison;
 } Verification;
@@ -74,6 +75,7 @@ static Status verify_target(Context *context, Verification *verification, const 
     }
     if (!verification->worst.renderer ||
         comparison.outlier_count > verification->worst_comparison.outlier_count) {
+        verification->worst_driver = verification->driver;
         verification->worst = result;
         verification->worst_comparison = comparison;
     }
@@ -105,6 +107,10 @@ static void explain_difference(Context *context, const Verification *verificatio
                        LLVMPIPE_STEP_LIMIT);
         report_fix(context, "verify with fewer steps, or on a GPU");
     }
+    const Subject subject = loaded_subject(loaded);
+    const Comparison *worst = &verification->worst_comparison;
+    report_parting_node(context, &subject, &verification->worst_driver, verification->tolerance,
+                        worst->worst_x, worst->worst_y);
 }
 
 static Status run_verify(Context *context, const Arguments *arguments) {

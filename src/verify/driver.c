@@ -3,8 +3,6 @@
 #include "verify/child.h"
 #include "verify/draw.h"
 
-const char *const driver_targets[] = {"glsl", "hlsl", "essl", "shadertoy", NULL};
-
 static DriverStatus draw_in_child(Context *context, Draw *draw, DriverResult *result) {
     const Scene *scene = draw->scene;
     size_t size = (size_t)scene->width * (size_t)scene->height * 4 * sizeof(float);

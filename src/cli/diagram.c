@@ -1,0 +1,55 @@
+#include "inspect/diagram.h"
+#include "cli/load.h"
+#include "cli/output.h"
+
+#include <string.h>
+
+static const Flag diagram_flags[] = {
+    {"out", 'o', "FILE.svg", "The file to write; by default, standard output."},
+    {"subgraph", 0, "NAME", "Look inside this subgraph, as it is first called."},
+    {"no-thumbnails", 0, NULL, "Leave out the picture on each node."},
+    {0},
+};
+
+// A subgraph that the graph calls is shown with that call's values. Any other stands by itself.
+static bool is_called(Arena *arena, const Loaded *loaded, const char *subgraph) {
+    NodePath unused;
+    return loaded->program->main && path_find_call(arena, loaded->program, subgraph, &unused);
+}
+
+static Status run_diagram(Context *context, const Arguments *arguments) {
+    const char *path = flag_value(arguments, "out");
+    if (path && !path_has_extension(path, ".svg") && !string_equal(path, "-")) {
+        return usage_error(context, "a diagram is an SVG file, so '%s' should end in .svg", path);
+    }
+    const char *subgraph = flag_value(arguments, "subgraph");
+    const Arguments whole = arguments_without(context->arena, arguments, "subgraph");
+    Loaded loaded;
+    Status status = load_program(context, &whole, arguments->operands.items[0], &loaded);
+    if (status == STATUS_DONE && subgraph && !is_called(context->arena, &loaded, subgraph)) {
+        status = load_program(context, arguments, loaded.path, &loaded);
+        subgraph = NULL;
+    } else if (status == STATUS_DONE) {
+        status = load_surroundings(context, arguments, &loaded);
+    }
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    Subject subject = loaded_subject(&loaded);
+    subject.scene = flag_given(arguments, "no-thumbnails") ? NULL : subject.scene;
+    const char *svg = draw_diagram(context, &subject, subgraph);
+    return svg && output_write_file(context, path, svg, strlen(svg)) ? STATUS_DONE : STATUS_FAILED;
+}
+
+const Command diagram_command = {
+    .name = "diagram",
+    .usage = "FILE -o OUT.svg",
+    .summary = "Draw the nodes and their wires, with a thumbnail on each.",
+    .examples = "sgc diagram stars.sg -o stars.svg\n"
+                "sgc diagram stars.sg --subgraph StarGrid -o grid.svg\n"
+                "sgc diagram Water.shadergraph -o water.svg",
+    .minimum_operands = 1,
+    .maximum_operands = 1,
+    .flags = {diagram_flags, graph_flags, scene_flags},
+    .run = run_diagram,
+};

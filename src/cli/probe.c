@@ -1,0 +1,53 @@
+#include "inspect/probe.h"
+#include "base/number.h"
+#include "cli/load.h"
+
+#include <string.h>
+
+static const Flag probe_flags[] = {
+    {"pixel", 0, "X,Y", "The pixel, counted from 0,0 at the bottom left."},
+    {0},
+};
+
+static bool parse_pixel(Arena *arena, const char *text, int64_t *x, int64_t *y) {
+    const char *comma = text ? strchr(text, ',') : NULL;
+    return comma &&
+           number_parse_integer(string_slice(arena, text, (size_t)(comma - text)), 0, INT32_MAX,
+                                x) &&
+           number_parse_integer(comma + 1, 0, INT32_MAX, y);
+}
+
+static Status run_probe(Context *context, const Arguments *arguments) {
+    int64_t x;
+    int64_t y;
+    if (!parse_pixel(context->arena, flag_value(arguments, "pixel"), &x, &y)) {
+        return usage_error(context, "'sgc probe' needs --pixel X,Y, two whole numbers from 0");
+    }
+    // Here --node picks lines to print, of any type, and changes nothing in the graph.
+    const Arguments whole = arguments_without(context->arena, arguments, "node");
+    Loaded loaded;
+    const Status status = load_scene(context, &whole, arguments->operands.items[0], &loaded);
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    const Subject subject = loaded_subject(&loaded);
+    const char *text =
+        probe_pixel_text(context, &subject, (int)x, (int)y, flag_value(arguments, "node"));
+    if (!text) {
+        return STATUS_FAILED;
+    }
+    fputs(text, stdout);
+    return STATUS_DONE;
+}
+
+const Command probe_command = {
+    .name = "probe",
+    .usage = "FILE --pixel X,Y",
+    .summary = "Print every named node's value at one pixel.",
+    .examples = "sgc probe stars.sg --pixel 100,40\n"
+                "sgc probe stars.sg --pixel 100,40 --time 2 --node size",
+    .minimum_operands = 1,
+    .maximum_operands = 1,
+    .flags = {probe_flags, graph_flags, scene_flags},
+    .run = run_probe,
+};

@@ -1,0 +1,78 @@
+// Draws each box's value. A value that is the same everywhere is written out instead.
+#include "inspect/diagram.h"
+#include "inspect/expose.h"
+#include "inspect/snapshot.h"
+
+#include <math.h>
+#include <string.h>
+
+// Drawn at twice the size shown, for sharp screens and for zooming in.
+enum { OVERSAMPLING = 2 };
+
+static bool is_uniform(const Image *image) {
+    const size_t floats = (size_t)image->width * (size_t)image->height * 4;
+    return memcmp(image->pixels, image->pixels + 4, (floats - 4) * sizeof(float)) == 0;
+}
+
+static void add_uniform_value(Arena *arena, Box *box, Type type, const Image *image) {
+    Word words[4];
+    memcpy(words, image->pixels, sizeof words);
+    for (size_t i = 0; i < type.width && type.kind == KIND_BOOL; i++) {
+        words[i].bits = words[i].real != 0;
+    }
+    Text text = {.arena = arena};
+    text_append(&text, "= ");
+    value_format(&text, type.kind == KIND_BOOL ? type : type_with_kind(type, KIND_FLOAT), words);
+    box_add_text(arena, box, text.bytes);
+}
+
+static void add_thumbnail(Arena *arena, const Subject *subject, NodePath path,
+                          const Function *function, Box *box) {
+    // A node that cannot be drawn simply has no thumbnail.
+    Context quiet = context_create(arena_child(arena));
+    path.items = arena_copy(quiet.arena, path.items, path.count, sizeof(PathStep));
+    path.capacity = path.count;
+    path_extend(quiet.arena, &path, function, box->shown);
+    RenderOptions options = subject->render;
+    options.output = EXPOSED_OUTPUT;
+    Image image;
+    if (render_image(&quiet, expose_node(quiet.arena, subject->program, &path), subject->scene,
+                     &options, &image)) {
+        Thumbnail thumbnail = {.width = image.width / OVERSAMPLING,
+                               .height = image.height / OVERSAMPLING};
+        if (is_uniform(&image)) {
+            add_uniform_value(arena, box, function->nodes.items[box->shown].type, &image);
+        } else if ((thumbnail.png = png_in_memory(&quiet, &image, false, true, options.workers,
+                                                  &thumbnail.length))) {
+            thumbnail.png = arena_copy(arena, thumbnail.png, thumbnail.length, 1);
+            box->thumbnail = thumbnail;
+        }
+    }
+    arena_destroy(quiet.arena);
+}
+
+static int thumbnail_side(int side, int other_side) {
+    const double shown = fmin(1, (double)side / other_side) * THUMBNAIL_SIZE;
+    return (int)fmax(shown, THUMBNAIL_SIZE / 4.0) * OVERSAMPLING;
+}
+
+void diagram_add_thumbnails(Arena *arena, const Subject *subject, const NodePath *call,
+                            Diagram *diagram) {
+    Scene scene = *subject->scene;
+    scene.samples = 1;
+    const Setting size = {.name = "size",
+                          .value = string_format(arena, "%dx%d",
+                                                 thumbnail_side(scene.width, scene.height),
+                                                 thumbnail_side(scene.height, scene.width))};
+    Context quiet = context_create(arena);
+    scene_apply(&quiet, &scene, &size);
+    Subject small = *subject;
+    small.scene = &scene;
+    for (size_t i = 0; i < diagram->boxes.count; i++) {
+        Box *box = &diagram->boxes.items[i];
+        if (box->shown != NO_NODE &&
+            type_can_be_drawn(diagram->function->nodes.items[box->shown].type)) {
+            add_thumbnail(arena, &small, *call, diagram->function, box);
+        }
+    }
+}

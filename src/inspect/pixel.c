@@ -1,0 +1,75 @@
+#include "inspect/pixel.h"
+
+#include "base/map.h"
+
+#include <string.h>
+
+// A second or two of walking.
+enum { PIXEL_WORK_LIMIT = 200000000 };
+
+typedef struct {
+    const uint32_t *slots; // For each leaf that the renderer supplies, by NodeId.
+    const Function *function;
+    const Word **values[QUAD_CORNERS];
+    PixelObserver observe;
+    void *data;
+} Pixel;
+
+static void read_leaf(void *data, const Node *node, int corner, Word *words) {
+    const Pixel *pixel = data;
+    const uint32_t slot = pixel->slots[node - pixel->function->nodes.items];
+    memcpy(words, pixel->values[corner][slot], type_word_count(node->type) * sizeof(Word));
+}
+
+static void pass_on(void *data, const WalkEvent *event) {
+    const Pixel *pixel = data;
+    pixel->observe(pixel->data, event);
+}
+
+// Turns the varyings of `function` into leaves, and lists each leaf to watch once.
+static NodeIdList choose_watched(Arena *arena, Function *function, uint32_t *slots) {
+    NodeIdList watched = {0};
+    Map known = {0};
+    for (NodeId id = 0; id < function->nodes.count; id++) {
+        Node *node = &function->nodes.items[id];
+        if (node->operation == OPERATION_VARYING) {
+            node->operation = OPERATION_INTERPOLATED;
+            node->operand_count = 0;
+            node->index = id;
+        } else if (node->operation != OPERATION_INPUT && node->operation != OPERATION_INSTANCE) {
+            continue;
+        }
+        const uint32_t key[] = {node->operation, node->index};
+        const uint32_t *earlier = map_get_bytes(&known, key, sizeof key);
+        slots[id] = earlier ? *earlier : (uint32_t)watched.count;
+        if (!earlier) {
+            map_put_bytes(arena, &known, key, sizeof key, &slots[id]);
+            LIST_PUSH(arena, &watched, id);
+        }
+    }
+    return watched;
+}
+
+PixelResult walk_pixel(Context *context, const Subject *subject, int x, int y,
+                       PixelObserver observe, void *data, const Word ***outputs) {
+    Function *function = function_copy(context->arena, subject->program->main);
+    uint32_t *slots = ARENA_ARRAY(context->arena, uint32_t, function->nodes.count);
+    const NodeIdList watched = choose_watched(context->arena, function, slots);
+    Pixel pixel = {.slots = slots, .function = function, .observe = observe, .data = data};
+    if (!render_watch(context, subject->program, subject->scene, &subject->render, x, y, watched,
+                      pixel.values)) {
+        return PIXEL_EMPTY;
+    }
+    const Walk walk = {
+        .program = subject->program,
+        .corner_count = QUAD_CORNERS,
+        .step_limit = subject->render.tape.step_limit,
+        .work_limit = PIXEL_WORK_LIMIT,
+        .data = &pixel,
+        .read = read_leaf,
+        .observe = pass_on,
+        .watched_corner = y % 2 * 2 + x % 2,
+    };
+    *outputs = walk_function(context->arena, &walk, function);
+    return *outputs ? PIXEL_WALKED : PIXEL_TOO_LONG;
+}

@@ -1,0 +1,11 @@
+// Small PNG files in memory, for pages and diagrams.
+#ifndef SGC_INSPECT_SNAPSHOT_H
+#define SGC_INSPECT_SNAPSHOT_H
+
+#include "formats/image.h"
+
+// Returns the bytes and sets their `length`, or NULL if encoding fails.
+const char *png_in_memory(Context *context, const Image *image, bool has_alpha, bool encode_srgb,
+                          Workers *workers, size_t *length);
+
+#endif

@@ -1,0 +1,28 @@
+PREVIEW_FILES = \
+	src/preview/assets/camera.js \
+	src/preview/assets/controls.js \
+	src/preview/assets/diagram.js \
+	src/preview/assets/dom.js \
+	src/preview/assets/index.html \
+	src/preview/assets/preview.css \
+	src/preview/assets/preview.js
+EXTRA_DIST += $(PREVIEW_FILES)
+
+if WITH_PREVIEW
+libtools_a_SOURCES += \
+	src/preview/answers.c \
+	src/preview/answers.h \
+	src/preview/server.c \
+	src/preview/server.h \
+	src/preview/state.c \
+	src/preview/state.h \
+	src/preview/watch.c \
+	src/preview/watch.h
+nodist_libtools_a_SOURCES += src/preview/preview_files.c
+DEPENDENCY_CFLAGS += $(LIBEVENT_CFLAGS)
+TOOL_LIBS += $(LIBEVENT_LIBS)
+endif
+
+CLEANFILES += src/preview/preview_files.c
+src/preview/preview_files.c: $(PREVIEW_FILES)
+	$(call EMBED,preview_files)

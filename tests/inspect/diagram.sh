@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/common.sh
+source "$(dirname "$0")/../support/common.sh"
+need dot xmllint
+
+# count FILE XPATH_STEP
+count() { xmllint --huge --xpath "count(//*[$2])" "$1"; }
+
+cat >g.sg <<'END'
+subgraph Ring(p: float2) -> float {
+    let distance_out = length(p);
+    return frac(distance_out * 4);
+}
+
+subgraph Lonely(x: float) -> float {
+    let doubled = x * 2;
+    return doubled;
+}
+
+graph G {
+    @label("<b onclick='x'>&amp;</b>")
+    property rings: int = 2;
+    /// ]]></title><script>alert(1)</script>
+    let centred = in.uv - 0.5;
+    var total = 0.0;
+    for i in 0..<rings {
+        total += Ring(centred * (i + 1));
+    }
+    out.color = total;
+}
+END
+sgc diagram g.sg -o g.svg
+expect_equal "$(count g.svg 'local-name()="script" or local-name()="b" or @onclick')" 0
+expect_equal "$(count g.svg ".=\"<b onclick='x'>&amp;</b>\" and @class='title'")" 1
+expect_equal "$(count g.svg 'local-name()="title" and contains(., "<script>alert(1)")')" 1
+expect_equal "$(count g.svg '@class="zone"')" 1
+expect_equal "$(count g.svg '@data-subgraph="Ring"')" 1
+# in.uv, centred, Ring, total, the loop's end and the output.
+expect_equal "$(count g.svg 'starts-with(@href, "data:image/png")')" 6
+expect_equal "$(count g.svg '@href and not(starts-with(@href, "data:"))')" 0
+expect_text g.svg '>in.uv - 0.5<'
+
+sgc diagram g.sg --subgraph Ring -o ring.svg
+expect_text ring.svg '>distance_out<'
+expect_equal "$(count ring.svg '@href')" 3
+sgc diagram g.sg --subgraph Lonely -o lonely.svg
+expect_text lonely.svg '>x * 2<'
+expect_status 1 sgc diagram g.sg --subgraph Rign -o absent.svg
+expect_text stderr "'Ring'"
+PATH=/absent expect_status 1 sgc diagram g.sg -o absent.svg
+expect_text stderr Graphviz
+
+# chain COUNT: a graph of that many boxes.
+chain() {
+    echo 'graph G { let n2 = in.uv.x;'
+    for i in $(seq 3 $(($1 - 1))); do echo "let n$i = n$((i - 1)) + 1;"; done
+    echo "out.color = n$(($1 - 1)); }"
+}
+chain 600 >long.sg
+expect_status 0 sgc diagram long.sg --no-thumbnails -o long.svg
+expect_equal "$(count long.svg '@class="node"')" 600
+chain 601 >long.sg
+expect_status 1 sgc diagram long.sg -o long.svg
+expect_text stderr "room for 600"

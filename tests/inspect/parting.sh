@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# When verify fails, it names the node at which the driver's sine was magnified.
+# shellcheck source=tests/support/common.sh
+source "$(dirname "$0")/../support/common.sh"
+
+cat >g.sg <<'END'
+@allow("sine_hash")
+graph G {
+    let cell = floor(in.uv * 16);
+    let wave = sin(dot(cell, float2(12.9898, 78.233)));
+    let speckle = frac(wave * 4375854.5);
+    let tinted = speckle * float3(1, 0.5, 0.25);
+    out.color = tinted;
+}
+END
+status=0
+sgc verify g.sg --size 32x32 --software --target glsl -o heat.png >stdout 2>stderr || status=$?
+[ $status != 4 ] || skip "there is no GL driver"
+expect_equal $status 3
+expect_text stderr "first part at node 'speckle'"
+[ -s heat.png ] || fail "no heat map"

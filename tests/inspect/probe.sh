@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# sgc probe, render --node, and the tracing of NaNs. Values are worked out by hand.
+# shellcheck source=tests/support/common.sh
+source "$(dirname "$0")/../support/common.sh"
+
+cat >g.sg <<'END'
+subgraph Scale(value: float, by: float) -> float {
+    let scaled = value * by;
+    return scaled;
+}
+
+@preview(size: "4x4")
+graph G {
+    let u = in.uv.x;
+    let unused = float2x2(1, 2, 3, u);
+    let slope = ddy(in.uv.y * 2);
+    var total = 0.0;
+    for i in 1..=4 {
+        let part = Scale(u, i);
+        if part > 1.5 {
+            break;
+        }
+        total += part;
+    }
+    let twice = Scale(total, 2) + Scale(u, -8);
+    out.color = twice;
+}
+END
+expect_status 0 sgc probe g.sg --pixel 2,1
+for line in 'u = 0.625' 'unused = 1 2 3 0.625' 'slope = 0.5' 'i=2/Scale/scaled = 1.25' 'i=2/total = 1.875' \
+    'i=3/part = 1.875' 'Scale#3/scaled = -5' 'out.color = -1.25'; do
+    grep -qxF "$line" stdout || fail "no '$line' in: $(cat stdout)"
+done
+! grep -q 'i=3/total\|i=4' stdout || fail "the probe went on past the break"
+expect_equal "$(sgc probe g.sg --pixel 2,1 --node part | xargs)" "i=1/part = 0.625 i=2/part = 1.25 i=3/part = 1.875"
+expect_status 1 sgc probe g.sg --pixel 4,0
+expect_status 2 sgc probe g.sg --pixel 1
+
+# node_row NAME: the bottom row of that node's picture.
+node_row() {
+    sgc render g.sg --node "$1" -o node.pfm
+    tail -c 192 node.pfm | od -An -tf4 -w12 -N48 -v | awk '{ print $1 }' | xargs
+}
+expect_equal "$(node_row u)" "0.125 0.375 0.625 0.875"
+expect_equal "$(node_row total)" "1.25 3.75 1.875 0.875"
+expect_equal "$(node_row part)" "0.125 0.375 0.625 0.875"
+expect_equal "$(node_row i=3/part)" "0.375 1.125 1.875 0"
+expect_equal "$(node_row i=2/i)" "2 2 2 2"
+expect_equal "$(node_row i=2/Scale/scaled)" "0.25 0.75 1.25 1.75"
+expect_equal "$(node_row 'Scale#3.scaled')" "-1 -3 -5 -7"
+expect_status 1 sgc render g.sg --node totl -o node.pfm
+expect_text stderr "did you mean 'total'"
+expect_status 1 sgc render g.sg --node unused -o node.pfm
+
+cat >nan.sg <<'END'
+subgraph Root(x: float) -> float {
+    let root = sqrt(x);
+    return root;
+}
+
+@preview(size: "4x4")
+graph G {
+    let harmless = log(-in.uv.x);
+    var total = in.uv.x > 2 ? harmless : 0;
+    for i in 0..<3 {
+        total += Root(in.uv.y + 1 - i) * 2;
+    }
+    out.color = total;
+}
+END
+expect_status 0 sgc render nan.sg -o nan.pfm
+expect_text stderr "nan.sg:2:16: warning: pixel 0,0 is NaN: 'sqrt' made it from -0.875, in node 'i=2/Root/root'"
+expect_status 1 sgc render nan.sg --fail-on-nan -o failed.pfm
+[ ! -e failed.pfm ] || fail "--fail-on-nan left an image"
+
+echo 'graph G { let steep = 1 / (in.uv.x - 0.375); out.color = steep * 2; }' >steep.sg
+expect_status 0 sgc render steep.sg --size 4x4 -o steep.pfm
+expect_text stderr "pixel 1,0 is infinite: '/' made it from 1 and 0, in node 'steep'"
+
+# On a mesh a varying is interpolated, and where nothing is drawn there is nothing to probe.
+echo 'graph G { varying depth = in.position.z; out.color = depth; }' >mesh.sg
+expect_status 0 sgc probe mesh.sg --on cube --camera 0,0,-3 --size 64x64 --pixel 32,32
+expect_text stdout "depth = -0.5"
+expect_status 1 sgc probe mesh.sg --on cube --camera 0,0,-3 --size 64x64 --pixel 0,0
+expect_text stderr "nothing is drawn"
