@@ -2,7 +2,8 @@
 
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
-AM_TESTS_ENVIRONMENT = export SGC='$(abs_builddir)/sgc' SGC_ROOT='$(abs_srcdir)';
+AM_TESTS_ENVIRONMENT = export SGC='$(abs_builddir)/sgc' SGC_ROOT='$(abs_srcdir)' \
+	SGC_CC='$(CC) $(CFLAGS)';
 
 check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES = tests/support/support.c tests/support/support.h
@@ -29,3 +30,5 @@ include tests/api/local.mk
 include tests/cli/local.mk
 include tests/bench/local.mk
 include tests/fuzz/local.mk
+include tests/docs/local.mk
+include tests/lint/local.mk

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Help, and the exit status for each kind of mistake.
+# shellcheck source=tests/support/common.sh
+source "$(dirname "$0")/../support/common.sh"
+
+echo 'graph G { property k: float = 1; out.color = in.uv.x * k; }' >g.sg
+
+for command in render compile check verify eval diff convert fmt nodes probe diagram preview; do
+    expect_status 0 sgc "$command" --help
+    expect_text stdout "  sgc $command"
+    expect_status 2 sgc "$command" --no-such-flag
+done
+expect_status 0 sgc --version
+expect_status 2 sgc
+expect_status 2 sgc rendr g.sg
+expect_text stderr "did you mean 'render'"
+expect_status 2 sgc render g.sg --treads 2 -o a.png
+expect_text stderr "did you mean '--threads'"
+expect_status 2 sgc render g.sg --thr 2 -o a.png
+expect_status 2 sgc render g.sg
+expect_status 2 sgc render g.sg -o a.bmp
+expect_status 2 sgc render g.sg -o a.png --size
+expect_status 2 sgc render g.sg -o a.png --size big
+expect_status 2 sgc render g.sg -o a.png --threads 0
+expect_status 2 sgc render g.sg -o a.png --set k
+expect_status 2 sgc render g.sg -o a.png --display vivid
+expect_status 1 sgc render g.sg -o a.png --set kk=1
+expect_status 1 sgc render absent.sg -o a.png
+expect_status 1 sgc render . -o a.png
+[ ! -e a.png ] || fail "a failed command left an image"
+
+expect_status 0 sgc render g.sg --size=8x8 -oA.PNG --stats
+expect_equal "$(cut -d' ' -f1 stderr | xargs)" "compile_ms render_ms write_ms"
+expect_equal "$(sgc eval -7 )" -7
+expect_equal "$(sgc eval '-pi < 0')" true
+expect_equal "$(sgc eval -- '-float2(1, 0.5)')" "-1 -0.5"
+
+echo 'graph G { out.color = frac(sin(in.uv.x * 12.9898) * 43758.5453); }' >warns.sg
+expect_status 0 sgc check warns.sg g.sg
+expect_status 1 sgc check warns.sg g.sg --werror
+
+SGC_SIMD=sse9 expect_status 1 sgc render g.sg -o a.png
+expect_text stderr SGC_SIMD

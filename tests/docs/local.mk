@@ -1,0 +1,3 @@
+DOCS_TESTS = tests/docs/examples.sh tests/docs/links.sh
+TESTS += $(DOCS_TESTS)
+EXTRA_DIST += $(DOCS_TESTS)

@@ -1,0 +1,149 @@
+// libFuzzer's entry points. FUZZ_TARGET, a file extension, picks the reader that gets each input.
+#include "backends/emit.h"
+#include "backends/target.h"
+#include "formats/stars.h"
+#include "formats/texture_file.h"
+#include "front/front.h"
+#include "graph/passes.h"
+#include "import/import.h"
+#include "render/render.h"
+#include "syntax/printer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+// Enough to reach every path of a loop, and few enough that none is slow.
+enum { STEP_LIMIT = 300 };
+
+typedef struct {
+    Context context;
+    Source *source;
+    Files files;
+} Trial;
+
+// The input is the only file that there is.
+static bool only_input_exists(void *data, const char *path) {
+    return string_equal(path, ((const Trial *)data)->source->path);
+}
+
+static Source *load_only_input(void *data, Context *context, const char *path, size_t limit,
+                               Span named_at) {
+    (void)limit;
+    if (!only_input_exists(data, path)) {
+        report_error(context, named_at, "no such file");
+        return NULL;
+    }
+    return ((Trial *)data)->source;
+}
+
+static void require(bool holds, const char *what) {
+    if (!holds) {
+        fprintf(stderr, "%s\n", what);
+        abort();
+    }
+}
+
+static void draw(Trial *trial, const Program *program, const char *name, const char *value) {
+    const Setting settings[] = {{.name = "size", .value = "3x2"}, {.name = name, .value = value}};
+    const Scene *scene =
+        scene_create(&trial->context, program, settings, COUNT_OF(settings), &trial->files);
+    Image image;
+    if (scene && render_image(&trial->context, program, scene,
+                              &(RenderOptions){.tape.step_limit = STEP_LIMIT}, &image)) {
+        const Target *target = NULL;
+        for (size_t choice = trial->source->length; !target; choice /= 2) {
+            target = target_at(choice % 16);
+        }
+        const EmitOptions options = {.target = target->name,
+                                     .stages = scene_stage_options(scene, NULL),
+                                     .precise = trial->source->length % 3 == 0,
+                                     .scene = scene};
+        Shader shader;
+        if (emit_shader(&trial->context, program, &options, &shader)) {
+            shader_manifest(trial->context.arena, &options, &shader);
+        }
+    }
+}
+
+// Whatever is read must print as text that reads back.
+static void check_printing(Trial *trial) {
+    Context *context = &trial->context;
+    const ImportOptions options = {.files = &trial->files};
+    const Module *module = import_module(context, trial->source, &options, &(bool){false});
+    if (module) {
+        Text text = {.arena = context->arena};
+        print_module(&text, module);
+        const Source *printed =
+            source_create(context->arena, "printed.sg", text_string(&text), text.length);
+        require(import_module(context, printed, &options, &(bool){false}) != NULL, printed->text);
+    }
+}
+
+static void try_graph(Trial *trial) {
+    check_printing(trial);
+    const Program *program =
+        front_compile(&trial->context, trial->source, &(FrontOptions){.files = &trial->files});
+    require(program || trial->context.diagnostics->error_count > 0,
+            "it failed and did not say why");
+    if (program && program->main) {
+        const char *fault = validate_function(trial->context.arena, program, program->main);
+        require(!fault, fault);
+        draw(trial, program, "on",
+             (const char *[]){"flat", "flat", "cube", "sky"}[trial->source->length % 4]);
+    }
+}
+
+static void draw_with(Trial *trial, const char *setting) {
+    static const char graph[] =
+        "graph G { instance color: float3 = 1; instance magnitude: float = 1;"
+        "out.color = color * magnitude + in.normal + in.tangent + in.uv.x; }";
+    const Source *source = source_create(trial->context.arena, "g.sg", graph, strlen(graph));
+    draw(trial, front_compile(&trial->context, source, &(FrontOptions){.files = &trial->files}),
+         setting, trial->source->path);
+}
+
+static void try_mesh(Trial *trial) {
+    draw_with(trial, "on");
+}
+
+static void try_instances(Trial *trial) {
+    if (path_has_extension(trial->source->path, ".csv")) {
+        stars_read_csv(&trial->context, trial->source, &(StarList){0});
+    }
+    draw_with(trial, "instances");
+}
+
+static void try_image(Trial *trial) {
+    const Sampler sampler = {.filter = FILTER_TRILINEAR, .mipmaps = true, .srgb = true};
+    const Texture *texture = texture_decode(&trial->context, trial->source, sampler, (Span){0});
+    if (texture) {
+        texture_sample(texture, (float[]){0.3f, -0.9f}, 0.5f, (float[4]){0});
+    }
+}
+
+static const struct {
+    const char *extension;
+    void (*run)(Trial *trial);
+} targets[] = {
+    {"sg", try_graph},  {"shadergraph", try_graph}, {"mtlx", try_graph},    {"cfg", try_graph},
+    {"obj", try_mesh},  {"stars", try_instances},   {"csv", try_instances}, {"dds", try_image},
+    {"tga", try_image}, {"pfm", try_image},
+};
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    const char *extension = getenv("FUZZ_TARGET");
+    size_t target = 0;
+    while (!string_equal(targets[target].extension, extension)) {
+        require(++target < COUNT_OF(targets), "FUZZ_TARGET names no reader");
+    }
+    Arena *arena = arena_create();
+    Trial trial = {.context = context_create(arena)};
+    trial.source = source_create(arena, string_format(arena, "input.%s", extension),
+                                 (const char *)bytes, length);
+    trial.files = (Files){.data = &trial, .exists = only_input_exists, .load = load_only_input};
+    targets[target].run(&trial);
+    arena_destroy(arena);
+    return 0;
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Usage: run.sh SECONDS TARGET...
+# Run in the build folder. Builds the readers with clang into fuzzing/, and fuzzes each target from
+# seeds of the project's own. What it finds is left in fuzzing/TARGET/.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+sgc=$PWD/sgc
+seconds=$1
+shift
+
+mkdir -p fuzzing
+cd fuzzing
+[ -f Makefile ] || "$root/configure" --quiet CC=clang \
+    CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+make -s built-sources
+make -s tests/fuzz/readers
+
+# make_seeds TARGET FOLDER
+make_seeds() {
+    find "$root/graphs" "$root/tests" -iname "*.$1" -size -64k -exec cp --backup=numbered {} "$2" \;
+    echo 'graph G { out.color = float4(in.uv, hash(in.uv), in.uv.x); }' >picture.sg
+    "$sgc" render picture.sg --size 12x8 -o picture.png
+    case $1 in
+    pfm) "$sgc" render picture.sg --size 5x3 -o "$2/small.pfm" ;;
+    tga) for packing in none rle; do convert picture.png -compress $packing "$2/$packing.tga"; done ;;
+    dds) for packing in none dxt1 dxt5; do convert picture.png -define dds:compression=$packing "$2/$packing.dds"; done ;;
+    csv | stars)
+        printf 'ascension,declination,magnitude,temperature\n5.9,7.4,0.5,3600\n5.2,-8.2,0.1,12100\n' >stars.csv
+        if [ "$1" = csv ]; then cp stars.csv "$2"; else "$sgc" convert stars.csv -o "$2/two.stars"; fi
+        ;;
+    esac
+}
+
+status=0
+for target; do
+    mkdir -p "$target/inputs"
+    [ -n "$(ls "$target/inputs")" ] || make_seeds "$target" "$target/inputs"
+    # An image at the limit of 16,384 a side may rightly take gigabytes.
+    FUZZ_TARGET=$target tests/fuzz/readers "$target/inputs" -max_total_time="$seconds" -max_len=32768 \
+        -timeout=60 -rss_limit_mb=8192 -print_final_stats=1 -artifact_prefix="$target/" >"$target/log" 2>&1 ||
+        status=1
+    echo "$target: $(grep -E 'SUMMARY|number_of_executed' "$target/log" | xargs)"
+done
+exit $status
