@@ -9,7 +9,8 @@ libsgc_so_0_SOURCES = \
 	src/api/handle.h \
 	src/api/loading.c \
 	src/api/options.c
-libsgc_so_0_LDFLAGS = $(AM_LDFLAGS) -shared -Wl,-soname,libsgc.so.0 -Wl,--exclude-libs,ALL
+libsgc_so_0_LDFLAGS = $(AM_LDFLAGS) -shared -Wl,-soname,libsgc.so.0 \
+	-Wl,--exclude-libs,ALL -Wl,--no-undefined
 libsgc_so_0_LDADD = $(CORE_ARCHIVES) $(CORE_LIBS)
 libsgc_so_0_DEPENDENCIES = $(CORE_ARCHIVES)
 

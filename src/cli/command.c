@@ -30,6 +30,9 @@ Status usage_error(Context *context, const char *format, ...) {
 
 void print_diagnostics(Context *context) {
     Diagnostics *diagnostics = context->diagnostics;
+    if (diagnostics->list.count == 0) {
+        return;
+    }
     Text text = {.arena = arena_child(context->arena)};
     diagnostics_format(&text, diagnostics);
     fflush(stdout);

@@ -33,9 +33,6 @@ sgc_SOURCES += \
 	src/cli/render.c \
 	src/cli/verify.c
 
-# Until the front end and the renderer are in, a command that needs one stops when it calls it.
-sgc_LDFLAGS = $(AM_LDFLAGS) -no-pie -Wl,--unresolved-symbols=ignore-all
-
 EXTRA_DIST += src/cli/completion.bash src/cli/manual_page.sh
 completiondir = $(datadir)/bash-completion/completions
 completion_DATA = completion/sgc

@@ -51,7 +51,7 @@ START_TEST(a_failed_load_says_where_and_keeps_the_graph) {
     assert_contains(diagnostic->fix, "length");
     ck_assert_ptr_null(sgc_diagnostic_at(graph, 1));
     assert_fails(graph, sgc_load_file(graph, "absent.sg"), "absent.sg");
-    ck_assert_float_eq(value_at(graph, "height", 2), 13);
+    ck_assert(value_at(graph, "height", 2) == 13);
 }
 END_TEST
 
@@ -71,7 +71,7 @@ START_TEST(properties_are_listed_and_set) {
     assert_fails(graph, sgc_set_property(graph, "tint", (double[]){1}, 1), "1 number");
     assert_fails(graph, sgc_set_property(graph, "amplitud", (double[]){1}, 1), "'amplitude'");
     assert_fails(graph, sgc_set_property_text(graph, "amplitude", "true +"), "error");
-    ck_assert_float_eq(value_at(graph, "height", 2), 18);
+    ck_assert(value_at(graph, "height", 2) == 18);
 }
 END_TEST
 
@@ -99,10 +99,10 @@ START_TEST(points_take_inputs_instances_and_options) {
     ck_assert_int_eq(sgc_set_option(graph, "time", "0.25"), SGC_OK);
     ck_assert_int_eq(sgc_evaluate(graph, "height", inputs, 2, POINTS, heights, 1), SGC_OK);
     for (int i = 0; i < POINTS; i += 37) {
-        ck_assert_float_eq(heights[i], (float)i * 0.5f + 0.25f);
+        ck_assert(heights[i] == (float)i * 0.5f + 0.25f);
     }
     ck_assert_int_eq(sgc_set_option(graph, "time", NULL), SGC_OK);
-    ck_assert_float_eq(value_at(graph, "height", 0), 10);
+    ck_assert(value_at(graph, "height", 0) == 10);
 
     assert_fails(graph, sgc_evaluate(graph, "height", inputs + 1, 1, 1, heights, 1), "in.position");
     assert_fails(graph, sgc_evaluate(graph, "height", inputs, 2, 1, heights, 3), "width");
@@ -118,7 +118,7 @@ START_TEST(the_callers_rounding_mode_is_neither_used_nor_changed) {
     const float third = value_at(graph, "third", 1);
     ck_assert_int_eq(fegetround(), FE_TOWARDZERO);
     fesetround(FE_TONEAREST);
-    ck_assert_float_eq(third, 0x1.555556p-2f);
+    ck_assert(third == 0x1.555556p-2f);
 }
 END_TEST
 

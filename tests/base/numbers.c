@@ -53,7 +53,7 @@ START_TEST(only_decimal_numbers_are_read) {
         ck_assert_msg(!number_parse(refused[i], &value), "'%s' was read", refused[i]);
     }
     ck_assert(number_parse(" +.5e1\r\n", &value));
-    ck_assert_float_eq(value, 5);
+    ck_assert(value == 5);
     int64_t whole = 0;
     ck_assert(number_parse_integer("9", 1, 9, &whole) && whole == 9);
     ck_assert(!number_parse_integer("10", 1, 9, &whole));

@@ -45,7 +45,7 @@ expect_text ring.svg '>distance_out<'
 expect_equal "$(count ring.svg '@href')" 3
 sgc diagram g.sg --subgraph Lonely -o lonely.svg
 expect_text lonely.svg '>x * 2<'
-expect_status 1 sgc diagram g.sg --subgraph Rign -o absent.svg
+expect_status 1 sgc diagram g.sg --subgraph Rings -o absent.svg
 expect_text stderr "'Ring'"
 PATH=/absent expect_status 1 sgc diagram g.sg -o absent.svg
 expect_text stderr Graphviz
