@@ -81,13 +81,15 @@ static Formula start_formula(Drafter *drafter, size_t socket) {
 // An input of its own name, which shows its formula unless a wire says it all.
 static void add_input(Drafter *drafter, const char *name, NodeId id) {
     Formula formula = start_formula(drafter, last_box(drafter)->inputs.count);
-    formula_write_use(&formula, id);
+    const Node *node = &drafter->function->nodes.items[id];
+    const bool would_repeat =
+        node->operation == OPERATION_CONSTANT && string_equal(node->name, name);
+    (would_repeat ? formula_write_definition : formula_write_use)(&formula, id);
     const char *label =
         string_equal(text_string(&formula.text), drafter->outlets[id].name)
             ? name
             : string_format(drafter->arena, "%s: %s", name, text_string(&formula.text));
-    LIST_PUSH(drafter->arena, &last_box(drafter)->inputs,
-              (Socket){label, drafter->function->nodes.items[id].type});
+    LIST_PUSH(drafter->arena, &last_box(drafter)->inputs, (Socket){label, node->type});
 }
 
 void box_add_text(Arena *arena, Box *box, const char *text) {

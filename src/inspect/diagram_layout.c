@@ -72,7 +72,7 @@ static void write_zone(Text *dot, const Diagram *diagram, int zone) {
 
 static const char *describe_to_dot(Arena *arena, const Diagram *diagram) {
     Text dot = {.arena = arena};
-    text_append(&dot, "digraph { rankdir=LR; ranksep=0.55; nodesep=0.16; nslimit=8; mclimit=2;\n"
+    text_append(&dot, "digraph { rankdir=LR; ranksep=0.85; nodesep=0.16; nslimit=8; mclimit=2;\n"
                       "node [shape=plain]; edge [dir=none];\n");
     write_zone(&dot, diagram, NO_ZONE);
     for (size_t i = 0; i < diagram->wires.count; i++) {

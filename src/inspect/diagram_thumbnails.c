@@ -26,6 +26,22 @@ static void add_uniform_value(Arena *arena, Box *box, Type type, const Image *im
     box_add_text(arena, box, text.bytes);
 }
 
+// A loop over neighbours, from -1 to 1, shows most at the middle one.
+static void prefer_step_zero(const Program *program, NodePath *path) {
+    const Function *function = program->main;
+    for (size_t i = 0; i + 1 < path->count; i++) {
+        const Node *node = &function->nodes.items[path->items[i].node];
+        if (node->operation == OPERATION_CALL) {
+            function = program->functions.items[node->index];
+            continue;
+        }
+        const Word *first = node_operand(function, node, 0)->value;
+        const Word *end = node_operand(function, node, 1)->value;
+        path->items[i].has_counter = first && end && first->integer < 0 && end->integer > 0;
+        path->items[i].counter = 0;
+    }
+}
+
 static void add_thumbnail(Arena *arena, const Subject *subject, NodePath path,
                           const Function *function, Box *box) {
     // A node that cannot be drawn simply has no thumbnail.
@@ -33,6 +49,7 @@ static void add_thumbnail(Arena *arena, const Subject *subject, NodePath path,
     path.items = arena_copy(quiet.arena, path.items, path.count, sizeof(PathStep));
     path.capacity = path.count;
     path_extend(quiet.arena, &path, function, box->shown);
+    prefer_step_zero(subject->program, &path);
     RenderOptions options = subject->render;
     options.output = EXPOSED_OUTPUT;
     Image image;
@@ -70,8 +87,11 @@ void diagram_add_thumbnails(Arena *arena, const Subject *subject, const NodePath
     small.scene = &scene;
     for (size_t i = 0; i < diagram->boxes.count; i++) {
         Box *box = &diagram->boxes.items[i];
-        if (box->shown != NO_NODE &&
-            type_can_be_drawn(diagram->function->nodes.items[box->shown].type)) {
+        const Node *node =
+            box->shown == NO_NODE ? NULL : &diagram->function->nodes.items[box->shown];
+        // The resolution would be the thumbnail's own.
+        if (node && type_can_be_drawn(node->type) &&
+            !(node->operation == OPERATION_INPUT && node->index == INPUT_RESOLUTION)) {
             add_thumbnail(arena, &small, *call, diagram->function, box);
         }
     }
