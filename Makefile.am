@@ -19,6 +19,9 @@ libcore_a_SOURCES =
 nodist_libcore_a_SOURCES =
 libtools_a_SOURCES =
 nodist_libtools_a_SOURCES =
+# So that a file that moves between lists moves between archives.
+EXTRA_libcore_a_DEPENDENCIES = Makefile
+EXTRA_libtools_a_DEPENDENCIES = Makefile
 CORE_ARCHIVES = libcore.a
 CORE_LIBS = $(JANSSON_LIBS) $(XML_LIBS) -lm
 TOOL_LIBS =
