@@ -13,8 +13,8 @@ mkdir -p "$scratch/nodes/images"
 awk -F '`' '/^## / { name = substr($0, 4) } /^Example: `out\.color/ { print name, $2 }' \
     "$scratch"/nodes/*.md |
     while read -r name example; do
-        echo "graph Example { $example }" >"$scratch/$name.sg"
-        "$sgc" render "$scratch/$name.sg" --size 96x96 -o "$scratch/nodes/images/$name.png"
+        echo "@allow(\"sine_hash\") graph Example { $example }" >"$scratch/$name.sg"
+        "$sgc" render "$scratch/$name.sg" --size 80x80 -o "$scratch/nodes/images/$name.png"
     done
 
 mkdir -p "$folder"

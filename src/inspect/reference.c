@@ -21,7 +21,7 @@ static const char *index_page(Arena *arena, const Catalog *catalog) {
     const Category *category = NULL;
     for (size_t i = 0; i < catalog->nodes.count; i++) {
         const CatalogNode *node = &catalog->nodes.items[i];
-        if (node->category != category) {
+        if (!category || node->category != category) {
             category = node->category;
             text_format(&page, "\n## [%s](%s.md)\n\n%s\n\n", category->name, category->name,
                         category->summary);
