@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
@@ -76,10 +77,14 @@ char *string_format(Arena *arena, const char *format, ...) {
 }
 
 const char *string_as_utf8(Arena *arena, const char *string) {
+    errno = 0;
     json_t *valid = json_string(string);
     if (valid) {
         json_decref(valid);
         return string;
+    }
+    if (errno == ENOMEM) {
+        arena_exhausted(arena);
     }
     char *copy = string_copy(arena, string);
     for (char *byte = copy; *byte; byte++) {

@@ -51,7 +51,7 @@ run_block() {
     sg) run_graph 0 ;;
     "sg error") run_graph 1 ;;
     console) run_session ;;
-    *) return ;;
+    *) return 0 ;;
     esac
     examples=$((examples + 1))
 }

@@ -9,7 +9,7 @@
 
 static Program *compile(const char *text) {
     Program *program = front_compile(test_context, test_source("g.sg", text),
-                                     &(FrontOptions){.files = &(Files){0}});
+                                     &(FrontOptions){.files = &(Files){.data = NULL}});
     ck_assert_msg(program != NULL, "%.2000s", test_diagnostics());
     return program;
 }
