@@ -99,11 +99,11 @@ START_TEST(freezing_and_optimising_change_no_bit) {
 END_TEST
 
 START_TEST(the_validator_finds_a_broken_node) {
-    Program *program = compile("graph G { out.color = in.uv * in.time; }");
+    Program *program = compile("graph G { out.color = in.position * in.time; }");
     Function *graph = program->main;
     ck_assert_ptr_null(validate_function(test_context->arena, program, graph));
     Node *product = &graph->nodes.items[graph->outputs.items[0].node];
-    product->type = TYPE_FLOAT3;
+    product->type = TYPE_FLOAT2;
     assert_contains(validate_function(test_context->arena, program, graph),
                     "types that do not fit");
     product->operands = (NodeId[]){0, graph->outputs.items[0].node};
