@@ -24,6 +24,7 @@ typedef struct {
     Diagram *diagram;
     Outlet *outlets;
     Map leaves;
+    PathWriter *paths;
     int zone;
     NodeIdList open_loops;
     size_t first_wire; // Of the box being filled, which is the last.
@@ -151,15 +152,16 @@ static void draft_leaf(Drafter *drafter, NodeId id, const Node *node) {
 
 static void draft_call(Drafter *drafter, NodeId id, const Node *node) {
     const Function *callee = drafter->program->functions.items[node->index];
-    Box *box = add_box(drafter, callee->from_library ? BOX_LIBRARY : BOX_SUBGRAPH, callee->name,
-                       callee->doc);
-    box->subgraph = callee->from_library ? NULL : callee->name;
+    const char *name = path_call_name(drafter->paths, drafter->function, id);
+    Box *box =
+        add_box(drafter, callee->from_library ? BOX_LIBRARY : BOX_SUBGRAPH, name, callee->doc);
+    box->subgraph = callee->from_library ? NULL : name;
     for (uint32_t i = 0; i < node->operand_count; i++) {
         add_input(drafter, callee->parameters.items[i].name, node->operands[i]);
     }
     for (size_t i = 0; i < callee->outputs.count; i++) {
         const Port *output = &callee->outputs.items[i];
-        drafter->outlets[id] = add_output(drafter, callee->name, output->name, output->type);
+        drafter->outlets[id] = add_output(drafter, name, output->name, output->type);
     }
 }
 
@@ -288,6 +290,7 @@ bool diagram_build(Context *context, const Program *program, const Function *fun
                        .function = function,
                        .diagram = diagram,
                        .zone = NO_ZONE};
+    drafter.paths = path_writer_create(context->arena, program);
     drafter.outlets = ARENA_ARRAY(context->arena, Outlet, function->nodes.count);
     for (NodeId id = 0; id < function->nodes.count && diagram->boxes.count <= DIAGRAM_BOX_LIMIT;
          id++) {

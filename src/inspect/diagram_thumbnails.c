@@ -2,6 +2,7 @@
 #include "inspect/diagram.h"
 #include "inspect/expose.h"
 #include "inspect/snapshot.h"
+#include "verify/compare.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,14 +10,28 @@
 // Drawn at twice the size shown, for sharp screens and for zooming in.
 enum { OVERSAMPLING = 2 };
 
-static bool is_uniform(const Image *image) {
-    const size_t floats = (size_t)image->width * (size_t)image->height * 4;
-    return memcmp(image->pixels, image->pixels + 4, (floats - 4) * sizeof(float)) == 0;
+// Behind a mesh: a dark grey that no graph is likely to give to the bit.
+static const float backdrop[4] = {0.0116122f, 0.0129831f, 0.0159963f, 1};
+
+// The one value that the surface has everywhere, or NULL.
+static const float *uniform_value(const Image *image) {
+    const float *value = NULL;
+    const float *end = image->pixels + (size_t)image->width * (size_t)image->height * 4;
+    for (const float *pixel = image->pixels; pixel < end; pixel += 4) {
+        if (pixel_error(pixel, backdrop) == 0) {
+            continue;
+        }
+        if (value && pixel_error(pixel, value) != 0) {
+            return NULL;
+        }
+        value = pixel;
+    }
+    return value;
 }
 
-static void add_uniform_value(Arena *arena, Box *box, Type type, const Image *image) {
+static void add_uniform_value(Arena *arena, Box *box, Type type, const float *value) {
     Word words[4];
-    memcpy(words, image->pixels, sizeof words);
+    memcpy(words, value, sizeof words);
     for (size_t i = 0; i < type.width && type.kind == KIND_BOOL; i++) {
         words[i].bits = words[i].real != 0;
     }
@@ -57,8 +72,9 @@ static void add_thumbnail(Arena *arena, const Subject *subject, NodePath path,
                      &options, &image)) {
         Thumbnail thumbnail = {.width = image.width / OVERSAMPLING,
                                .height = image.height / OVERSAMPLING};
-        if (is_uniform(&image)) {
-            add_uniform_value(arena, box, function->nodes.items[box->shown].type, &image);
+        const float *value = uniform_value(&image);
+        if (value) {
+            add_uniform_value(arena, box, function->nodes.items[box->shown].type, value);
         } else if ((thumbnail.png = png_in_memory(&quiet, &image, false, true, options.workers,
                                                   &thumbnail.length))) {
             thumbnail.png = arena_copy(arena, thumbnail.png, thumbnail.length, 1);
@@ -77,6 +93,7 @@ void diagram_add_thumbnails(Arena *arena, const Subject *subject, const NodePath
                             Diagram *diagram) {
     Scene scene = *subject->scene;
     scene.samples = 1;
+    memcpy(scene.background, backdrop, sizeof backdrop);
     const Setting size = {.name = "size",
                           .value = string_format(arena, "%dx%d",
                                                  thumbnail_side(scene.width, scene.height),

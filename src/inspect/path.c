@@ -81,6 +81,12 @@ static uint32_t call_number(PathWriter *writer, const Function *function, NodeId
     return numbers[call];
 }
 
+const char *path_call_name(PathWriter *writer, const Function *function, NodeId call) {
+    const char *name = writer->program->functions.items[function->nodes.items[call].index]->name;
+    const uint32_t number = call_number(writer, function, call);
+    return number > 1 ? string_format(writer->arena, "%s#%u", name, number) : name;
+}
+
 void path_write(PathWriter *writer, Text *text, const NodePath *path) {
     const Function *function = writer->program->main;
     for (size_t i = 0; i < path->count; i++) {
@@ -90,9 +96,8 @@ void path_write(PathWriter *writer, Text *text, const NodePath *path) {
             const char *label = node_label(writer->program, function, node);
             text_append(text, label ? label : operation_info(node->operation)->spelling);
         } else if (node->operation == OPERATION_CALL) {
-            const uint32_t number = call_number(writer, function, step->node);
+            text_format(text, "%s/", path_call_name(writer, function, step->node));
             function = writer->program->functions.items[node->index];
-            text_format(text, number > 1 ? "%s#%u/" : "%s/", function->name, number);
         } else if (step->has_counter) {
             text_format(text, "%s=%d/", node->name ? node->name : "step", step->counter);
         }

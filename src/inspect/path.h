@@ -29,6 +29,8 @@ const Function *path_find_call(Arena *arena, const Program *program, const char 
 // Spells paths, and remembers the work that this takes.
 typedef struct PathWriter PathWriter;
 PathWriter *path_writer_create(Arena *arena, const Program *program);
+// `Ring` for a function's first call of that subgraph, and `Ring#2` for its second.
+const char *path_call_name(PathWriter *writer, const Function *function, NodeId call);
 void path_write(PathWriter *writer, Text *text, const NodePath *path);
 
 #endif
