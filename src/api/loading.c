@@ -62,6 +62,7 @@ static bool compile(Context *context, sgc_graph *graph, const SettingList *optio
         .overrides = compiled.overrides,
         .output = output ? string_copy(compiled.arena, output) : NULL,
         .no_mipmaps = option_is_on(options, "no-mipmaps"),
+        .is_preview = option_is_on(options, "preview-properties"),
     };
     compiled.program = front_compile(&inside, compiled.source, &front);
     if (!compiled.program || !program_has_graph(context, compiled.program, compiled.source->path)) {
@@ -96,7 +97,10 @@ bool compile_again(Context *context, sgc_graph *graph, const SettingList *option
         LIST_PUSH(compiled.arena, &compiled.overrides,
                   string_format(compiled.arena, "%s=%s", except, override));
     }
-    return compile(context, graph, options, compiled, old->program, except);
+    const bool has_same_defaults = option_is_on(options, "preview-properties") ==
+                                   option_is_on(&graph->options, "preview-properties");
+    return compile(context, graph, options, compiled, has_same_defaults ? old->program : NULL,
+                   except);
 }
 
 static bool add_folder(Context *context, sgc_graph *graph, void *folder) {

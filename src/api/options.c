@@ -25,6 +25,7 @@ static const OptionInfo known_options[] = {
     {.name = "light-color"},
     {"output", TAKES_NAME, .needs_compiling = true},
     {"no-mipmaps", TAKES_SWITCH, .needs_compiling = true},
+    {"preview-properties", TAKES_SWITCH, .needs_compiling = true},
     {"threads", TAKES_COUNT, .most = WORKER_LIMIT},
     {"max-steps", TAKES_COUNT, .most = INT64_MAX},
     {"freeze", .takes = TAKES_SWITCH},

@@ -25,7 +25,7 @@ static Status run_diagram(Context *context, const Arguments *arguments) {
     const char *subgraph = flag_value(arguments, "subgraph");
     const Arguments whole = arguments_without(context->arena, arguments, "subgraph");
     Loaded loaded;
-    Status status = load_program(context, &whole, arguments->operands.items[0], &loaded);
+    Status status = load_previewed_program(context, &whole, arguments->operands.items[0], &loaded);
     if (status == STATUS_DONE && subgraph && !is_called(context->arena, &loaded, subgraph)) {
         status = load_program(context, arguments, loaded.path, &loaded);
         subgraph = NULL;

@@ -117,6 +117,11 @@ Status load_program(Context *context, const Arguments *arguments, const char *pa
     return load(context, arguments, path, false, loaded);
 }
 
+Status load_previewed_program(Context *context, const Arguments *arguments, const char *path,
+                              Loaded *loaded) {
+    return load(context, arguments, path, true, loaded);
+}
+
 bool loaded_has_graph(Context *context, const Loaded *loaded) {
     return program_has_graph(context, loaded->program, loaded->path);
 }
@@ -148,7 +153,7 @@ Status load_surroundings(Context *context, const Arguments *arguments, Loaded *l
 }
 
 Status load_scene(Context *context, const Arguments *arguments, const char *path, Loaded *loaded) {
-    const Status status = load(context, arguments, path, true, loaded);
+    const Status status = load_previewed_program(context, arguments, path, loaded);
     return status == STATUS_DONE ? load_surroundings(context, arguments, loaded) : status;
 }
 

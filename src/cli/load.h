@@ -24,10 +24,14 @@ typedef struct {
 // It honours --subgraph and --node, and refuses an -o that would replace a file that it read.
 Status load_program(Context *context, const Arguments *arguments, const char *path, Loaded *loaded);
 
+// The same for a picture: the properties also take what @preview sets.
+Status load_previewed_program(Context *context, const Arguments *arguments, const char *path,
+                              Loaded *loaded);
+
 // Reports a file that holds no graph.
 bool loaded_has_graph(Context *context, const Loaded *loaded);
 
-// Fills the rest, after load_program.
+// Fills the rest, after either of those.
 Status load_surroundings(Context *context, const Arguments *arguments, Loaded *loaded);
 
 // Both steps.

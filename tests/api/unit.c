@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-static const char hills[] = "graph Hills {\n"
+static const char hills[] = "@preview(set: \"steps=5\") graph Hills {\n"
                             "    /// How tall.\n"
                             "    @range(0, 8) property amplitude: float = 1.5;\n"
                             "    property tint: color = color(1, 0.5, 0.25, 1);\n"
@@ -72,6 +72,10 @@ START_TEST(properties_are_listed_and_set) {
     assert_fails(graph, sgc_set_property(graph, "amplitud", (double[]){1}, 1), "'amplitude'");
     assert_fails(graph, sgc_set_property_text(graph, "amplitude", "true +"), "error");
     ck_assert(value_at(graph, "height", 2) == 18);
+
+    graph = load(hills);
+    ck_assert_int_eq(sgc_set_option(graph, "preview-properties", "true"), SGC_OK);
+    ck_assert_double_eq(sgc_property_at(graph, 2)->numbers[0], 5);
 }
 END_TEST
 

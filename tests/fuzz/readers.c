@@ -1,6 +1,5 @@
 // libFuzzer's entry points. FUZZ_TARGET, a file extension, picks the reader that gets each input.
 #include "backends/emit.h"
-#include "backends/target.h"
 #include "formats/stars.h"
 #include "formats/texture_file.h"
 #include "front/front.h"
@@ -52,11 +51,10 @@ static void draw(Trial *trial, const Program *program, const char *name, const c
     Image image;
     if (scene && render_image(&trial->context, program, scene,
                               &(RenderOptions){.tape.step_limit = STEP_LIMIT}, &image)) {
-        const Target *target = NULL;
-        for (size_t choice = trial->source->length; !target; choice /= 2) {
-            target = target_at(choice % 16);
-        }
-        const EmitOptions options = {.target = target->name,
+        static const char *const names[] = {"hlsl",          "glsl",           "essl",  "vulkan",
+                                            "shadertoy",     "html",           "godot", "unity-urp",
+                                            "unity-builtin", "unity-function", "glsl"};
+        const EmitOptions options = {.target = names[trial->source->length % COUNT_OF(names)],
                                      .stages = scene_stage_options(scene, NULL),
                                      .precise = trial->source->length % 3 == 0,
                                      .scene = scene};

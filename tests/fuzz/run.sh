@@ -12,7 +12,7 @@ mkdir -p fuzzing
 cd fuzzing
 [ -f Makefile ] || "$root/configure" --quiet CC=clang \
     CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
-make -s built-sources
+make -s built-sources V=0
 make -s tests/fuzz/readers
 
 # make_seeds TARGET FOLDER
