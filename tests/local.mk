@@ -16,6 +16,7 @@ EXTRA_DIST += tests/support/common.sh
 include tests/base/local.mk
 include tests/kernels/local.mk
 include tests/formats/local.mk
+include tests/images/local.mk
 include tests/syntax/local.mk
 include tests/import/local.mk
 include tests/graph/local.mk

@@ -1,0 +1,83 @@
+#!/bin/bash
+# Files from ImageMagick and OpenEXR's tools read as those programs read them, and ours as we do.
+# shellcheck source=tests/support/common.sh
+. "$(dirname "$0")/../support/common.sh"
+need convert exrmaketiled
+
+# An odd size, so that no block, tile or pass comes out even.
+convert -seed 1 -size 37x21 plasma: \( -size 37x21 gradient: \) -alpha off \
+    -compose CopyOpacity -composite PNG64:source.png
+
+same() { expect_status 0 sgc diff "$@" --display raw; }
+
+# reads FILE TOLERANCE: ImageMagick turns it into 16-bit RGBA, which PFM vouches for below.
+reads() {
+    convert "$1" -auto-orient -set colorspace sRGB -type TrueColorAlpha PNG64:expected.png
+    same "$1" expected.png --tolerance "$2"
+    head -c "$(($(wc -c <"$1") - ${3:-1}))" "$1" >"cut-$1"
+    expect_status 1 sgc diff "cut-$1" expected.png
+    expect_text stderr "cut off"
+}
+
+# made FILE TOLERANCE OPTION...
+made() {
+    convert source.png "${@:3}" "$1"
+    reads "$1" "$2"
+}
+
+convert source.png -alpha off -define quantum:format=floating-point -depth 32 source.pfm
+same source.png source.pfm
+
+for depth in 1 2 4 8 16; do
+    made "grey$depth.png" 0 -alpha off -colorspace Gray -depth $depth \
+        -define png:color-type=0 -define png:bit-depth=$depth
+done
+for depth in 8 16; do
+    made "rgb$depth.png" 0 -alpha off -depth $depth -define png:color-type=2
+    made "interlaced$depth.png" 0 -depth $depth -interlace PNG -define png:color-type=6
+    made "grey-alpha$depth.png" 0 -colorspace Gray -depth $depth -define png:color-type=4
+done
+made palette.png 0 -depth 8 -colors 12 -type PaletteAlpha
+made colour-key.png 0 -alpha off -depth 8 -fill red -draw 'rectangle 2,2 9,9' -transparent red \
+    -define png:color-type=2
+grep -qa tRNS colour-key.png || fail "the colour key was not written as one"
+
+made baseline.jpg 0 -alpha off -sampling-factor 2x2
+made progressive.JPEG 0 -alpha off -interlace JPEG
+made grey.jpg 0 -alpha off -colorspace Gray
+convert source.png -colorspace CMYK print.jpg
+expect_status 1 sgc diff print.jpg source.png
+expect_text stderr "CMYK"
+
+made plain.tga 0 -depth 8 -compress None
+made packed.tga 0 -depth 8 -alpha off -posterize 3 -type TrueColor -compress RLE -orient TopLeft
+made palette.tga 0 -depth 8 -alpha off -colors 16 -type Palette
+
+# Decoders round the steps between a block's two colours differently.
+made plain.dds 0 -define dds:compression=none
+made rgb.dds 0 -alpha off -define dds:compression=none
+made bc1.dds 1/255 -alpha off -define dds:compression=dxt1
+made bc3.dds 1/255 -define dds:compression=dxt5
+
+# ImageMagick writes halves, and leaves values that it is told are linear alone.
+for alpha in on off; do
+    convert source.png -alpha $alpha -define png:color-type=6 PNG64:expected.png
+    for compression in None RLE ZipS Zip Piz Pxr24; do
+        convert source.png -alpha $alpha -set colorspace RGB -compress $compression rows.exr
+        same rows.exr expected.png --tolerance 0.0003
+    done
+    exrmaketiled -m -t 16 8 rows.exr tiles.exr
+    same tiles.exr rows.exr
+done
+exrmaketiled -z dwaa rows.exr lossy.exr
+expect_status 1 sgc diff lossy.exr rows.exr
+expect_text stderr "DWA"
+
+# What we write, as ImageMagick and OpenEXR's C++ library read it.
+echo 'graph Ramp { out.color = float4(in.uv, 0.25, 1 - in.uv.x * in.uv.y); }' >ramp.sg
+for name in ours.png ours.exr ours.pfm; do
+    sgc render ramp.sg --size 37x70 --display raw --depth 16 -o $name
+    convert $name -set colorspace sRGB -alpha off PNG48:theirs.png
+    sgc render ramp.sg --size 37x70 -o exact.pfm
+    same theirs.png exact.pfm --tolerance 0.0003
+done

@@ -1,0 +1,15 @@
+if HAVE_CHECK
+check_PROGRAMS += tests/images/unit
+TESTS += tests/images/unit
+endif
+tests_images_unit_SOURCES = \
+	tests/images/main.c \
+	tests/images/reading.c \
+	tests/images/sampling.c \
+	tests/images/tests.h \
+	tests/images/writing.c
+tests_images_unit_LDADD = $(TEST_LIBS)
+
+IMAGE_SCRIPTS = tests/images/formats.sh
+TESTS += $(IMAGE_SCRIPTS)
+EXTRA_DIST += $(IMAGE_SCRIPTS)

@@ -1,0 +1,154 @@
+// Files made by hand, and broken ones. formats.sh reads those that other programs write.
+#include "tests/images/tests.h"
+
+#include <zlib.h>
+
+#define BYTES(literal)                                                                             \
+    source_create(test_context->arena, "test.image", literal, sizeof(literal) - 1)
+
+static Image decode(const Source *file) {
+    Image image;
+    ck_assert_msg(image_decode(test_context, file, (Span){0}, &image, &(bool){0}), "%s",
+                  test_diagnostics());
+    return image;
+}
+
+static void check_pixel(const Source *file, int x, int y, const float expected[4]) {
+    Image image = decode(file);
+    for (int channel = 0; channel < 4; channel++) {
+        ck_assert_float_eq_tol(image_pixel(&image, x, y)[channel], expected[channel], 1e-6f);
+    }
+}
+
+static void check_refused(const Source *file, const char *reason) {
+    *test_context = context_create(test_context->arena);
+    ck_assert(!image_decode(test_context, file, (Span){0}, &(Image){0}, &(bool){0}));
+    assert_contains(test_diagnostics(), "cannot read the image 'test.image'");
+    assert_contains(test_diagnostics(), reason);
+}
+
+typedef struct {
+    uint32_t width, height, level_count, flags, bit_count, masks[4], capabilities, dxgi;
+    const char *four_cc;
+} Dds;
+
+static Source *dds_file(Dds dds, const void *data, size_t length) {
+    uint32_t header[37] = {[1] = 124,
+                           [3] = dds.height,
+                           dds.width,
+                           [7] = dds.level_count,
+                           [19] = 32,
+                           dds.flags,
+                           [22] = dds.bit_count,
+                           [28] = dds.capabilities,
+                           [32] = dds.dxgi,
+                           3,
+                           0,
+                           1};
+    memcpy(&header[0], "DDS ", 4); // NOLINT(bugprone-not-null-terminated-result)
+    memcpy(&header[23], dds.masks, sizeof dds.masks);
+    if (dds.four_cc || dds.dxgi) {
+        header[20] = 4;
+        memcpy(&header[21], dds.dxgi ? "DX10" : dds.four_cc, 4);
+    }
+    Text text = {.arena = test_context->arena};
+    text_append_bytes(&text, header, dds.dxgi ? 148 : 128);
+    text_append_bytes(&text, data, length);
+    return source_create(text.arena, "test.image", text.bytes, text.length);
+}
+
+START_TEST(dds_pixels_follow_their_format) {
+    Dds rgb565 = {1, 2, .flags = 0x40, .bit_count = 16, .masks = {0xF800, 0x7E0, 0x1F, 0xFFFF}};
+    check_pixel(dds_file(rgb565, (uint16_t[]){0xF810, 0}, 4), 0, 1,
+                (float[]){1, 0, 132 / 255.f, 1});
+    Dds grey = {1, 1, .flags = 0x20001, .bit_count = 16, .masks = {0xFF, 0, 0, 0xFF00}};
+    check_pixel(dds_file(grey, "\x33\x66", 2), 0, 0, (float[]){0.2f, 0.2f, 0.2f, 0.4f});
+    check_pixel(dds_file((Dds){1, 1, .dxgi = 87}, "\x33\x66\x99\xCC", 4), 0, 0,
+                (float[]){0.6f, 0.4f, 0.2f, 0.8f});
+    check_pixel(dds_file((Dds){1, 1, .dxgi = 11}, (uint16_t[]){0, 13107, 65535, 26214}, 8), 0, 0,
+                (float[]){0, 0.2f, 1, 0.4f});
+    check_pixel(dds_file((Dds){1, 1, .dxgi = 10}, (uint16_t[]){0x3C00, 0xC100, 0x0200, 0x7BFF}, 8),
+                0, 0, (float[]){1, -2.5f, 0x1p-15f, 65504});
+    float values[] = {1, 2, -3, 4};
+    check_pixel(dds_file((Dds){1, 1, .four_cc = "t\0\0"}, values, 16), 0, 0, values);
+    // Red and blue ends, with the second row a third of the way between.
+    check_pixel(dds_file((Dds){3, 2, .four_cc = "DXT1"}, "\x00\xF8\x1F\x00\x00\xAA\x00\x00", 8), 2,
+                0, (float[]){2 / 3.f, 0, 1 / 3.f, 1});
+}
+
+START_TEST(dds_that_is_not_one_whole_picture_is_refused) {
+    static const uint8_t blocks[56];
+    decode(dds_file((Dds){8, 8, 4, .four_cc = "DXT1"}, blocks, 56));
+    check_refused(dds_file((Dds){8, 8, 4, .four_cc = "DXT1"}, blocks, 55), "cut off");
+    check_refused(dds_file((Dds){4, 4, .four_cc = "DXT1", .capabilities = 0xFE00}, blocks, 48),
+                  "cube map");
+    check_refused(dds_file((Dds){4, 4, .dxgi = 95}, blocks, 16), "not supported");
+    check_refused(dds_file((Dds){0, 4, .dxgi = 98}, blocks, 16), "no pixels");
+    check_refused(dds_file((Dds){~0u, ~0u, ~0u, .dxgi = 98}, blocks, 16), "limit is 16384");
+}
+
+START_TEST(pfm_is_read_in_both_byte_orders) {
+    check_pixel(BYTES("Pf\n1 1\n1.0\n\x40\x20\0\0"), 0, 0, (float[]){2.5f, 2.5f, 2.5f, 1});
+    check_pixel(BYTES("Pf\r\n1 1\r\n-1\r\n\0\0\x20\x40"), 0, 0, (float[]){2.5f, 2.5f, 2.5f, 1});
+    check_refused(BYTES("PF\n1.5 1\n-1\n"), "header is broken");
+    check_refused(BYTES("PF\n16384 16384\n-1\n"), "cut off");
+}
+
+START_TEST(tga_is_read_from_any_corner) {
+    // Grey, 2x2, in one packet of four values; the header's last byte names the first corner.
+    Source *file = BYTES("\0\0\x0B\0\0\0\0\0\0\0\0\0\2\0\2\0\x08?\x03\xFF\0\0\0");
+    for (int corner = 0; corner < 4; corner++) {
+        ((char *)file->text)[17] = (char)(corner << 4);
+        check_pixel(file, corner % 2, corner / 2, (float[]){1, 1, 1, 1});
+    }
+    file->length--;
+    check_refused(file, "cut off");
+}
+
+START_TEST(other_files_are_named_for_what_they_are) {
+    check_refused(BYTES(""), "it is empty");
+    check_refused(BYTES("GIF89a and what follows it"), "not a PNG, JPEG, TGA, EXR, PFM or DDS");
+    check_refused(BYTES("version https://git-lfs.github.com/spec/v1\n"), "Git LFS pointer");
+}
+
+static Source *small_file(ImageFormat format) {
+    Image image = random_image(3, 2, 0, 1);
+    return encode(&image, (ImageEncoding){.format = format, .depth = 8}, 1);
+}
+
+START_TEST(a_file_cut_anywhere_is_refused) {
+    const Source *whole = small_file((ImageFormat)_i);
+    for (size_t length = 18; length < whole->length; length++) {
+        check_refused(source_create(test_context->arena, whole->path, whole->text, length),
+                      "cut off");
+    }
+}
+
+START_TEST(the_size_limit_holds) {
+    ImageEncoding encoding = {.format = (ImageFormat)_i, .depth = 8};
+    Image image = image_create(test_context->arena, IMAGE_SIDE_LIMIT + 1, 1);
+    check_refused(encode(&image, encoding, 1), "it is 16385x1, and the limit is 16384 a side");
+    image.width--;
+    ck_assert_int_eq(decode(encode(&image, encoding, 1)).width, IMAGE_SIDE_LIMIT);
+}
+
+START_TEST(a_tiny_png_cannot_claim_a_huge_picture) {
+    Source *file = small_file(IMAGE_PNG);
+    uint8_t *chunk = (uint8_t *)file->text + 12;
+    memcpy(chunk + 4, (uint8_t[]){0, 0, 0x40, 0, 0, 0, 0x40, 0}, 8);
+    uint32_t checksum = __builtin_bswap32((uint32_t)crc32(0, chunk, 17));
+    memcpy(chunk + 17, &checksum, 4);
+    check_refused(file, "cut off");
+}
+
+void add_reading_tests(Suite *suite) {
+    TCase *tests = test_case(suite, "reading");
+    tcase_add_test(tests, dds_pixels_follow_their_format);
+    tcase_add_test(tests, dds_that_is_not_one_whole_picture_is_refused);
+    tcase_add_test(tests, pfm_is_read_in_both_byte_orders);
+    tcase_add_test(tests, tga_is_read_from_any_corner);
+    tcase_add_test(tests, other_files_are_named_for_what_they_are);
+    tcase_add_loop_test(tests, a_file_cut_anywhere_is_refused, 0, IMAGE_PFM + 1);
+    tcase_add_loop_test(tests, the_size_limit_holds, 0, IMAGE_PFM + 1);
+    tcase_add_test(tests, a_tiny_png_cannot_claim_a_huge_picture);
+}
