@@ -4,7 +4,7 @@
 #include <openexr.h>
 #include <string.h>
 
-enum { NO_CHANNEL = -1, PIXEL_SIZE = 4 * sizeof(float) };
+enum { NO_CHANNEL = -1 };
 
 // How many channels are tried as the start of a layer, each at the cost of a pass over them all.
 enum { LAYER_SEARCH_LIMIT = 256 };
@@ -166,6 +166,22 @@ static bool check_chunk(ExrInput *input, const exr_chunk_info_t *chunk, int x, i
     return is_sound || check(input, EXR_ERR_CORRUPT_CHUNK);
 }
 
+static void copy_planes(const ExrInput *input, const exr_chunk_info_t *chunk, int left, int top) {
+    for (int i = 0; i < 4; i++) {
+        const float *value = NULL;
+        if (input->channels[i] != NO_CHANNEL) {
+            value = (float *)input->pipeline.channels[input->channels[i]].decode_to_ptr;
+        }
+        for (int y = top; y < top + chunk->height; y++) {
+            float *row = raster_row(&input->reader->raster, input->height - 1 - y);
+            for (int x = left; x < left + chunk->width; x++) {
+                row[x * 4 + i] = value ? *value++ : (float)(i == 3);
+            }
+        }
+    }
+}
+
+// Each channel gets a plane of its own: OpenEXR 3.1 puts interleaved ones in the wrong order.
 static bool decode_chunk(ExrInput *input, const exr_chunk_info_t *chunk, int x, int y) {
     exr_decode_pipeline_t *pipeline = &input->pipeline;
     if (!check(input, pipeline->channels
@@ -173,34 +189,24 @@ static bool decode_chunk(ExrInput *input, const exr_chunk_info_t *chunk, int x, 
                           : exr_decoding_initialize(input->file, 0, chunk, pipeline))) {
         return false;
     }
-    const Raster *raster = &input->reader->raster;
-    float *corner = (float *)raster_row(raster, raster->height - 1 - y) + (size_t)x * 4;
-    // Backwards, so that a grey channel lands in red.
-    for (int i = 3; i >= 0; i--) {
-        if (input->channels[i] != NO_CHANNEL) {
-            exr_coding_channel_info_t *channel = &pipeline->channels[input->channels[i]];
-            channel->decode_to_ptr = (uint8_t *)(corner + i);
-            channel->user_data_type = EXR_PIXEL_FLOAT;
-            channel->user_bytes_per_element = sizeof(float);
-            channel->user_pixel_stride = PIXEL_SIZE;
-            channel->user_line_stride = PIXEL_SIZE * input->width;
-        }
+    Arena *scratch = arena_child(input->reader->context->arena);
+    for (int i = 0; i < pipeline->channel_count; i++) {
+        exr_coding_channel_info_t *channel = &pipeline->channels[i];
+        channel->decode_to_ptr =
+            arena_allocate(scratch, (size_t)chunk->width * (size_t)chunk->height, sizeof(float));
+        channel->user_data_type = EXR_PIXEL_FLOAT;
+        channel->user_bytes_per_element = sizeof(float);
+        channel->user_pixel_stride = sizeof(float);
+        channel->user_line_stride = channel->user_pixel_stride * chunk->width;
     }
-    return check(input, exr_decoding_choose_default_routines(input->file, 0, pipeline)) &&
-           check(input, exr_decoding_run(input->file, 0, pipeline));
-}
-
-static void fill_absent_channels(const ExrInput *input) {
-    bool is_grey = input->channels[0] == input->channels[1] && input->channels[0] != NO_CHANNEL;
-    float *pixel = (float *)input->reader->raster.samples;
-    for (int i = 0; i < input->width * input->height; i++, pixel += 4) {
-        if (is_grey) {
-            pixel[1] = pixel[2] = pixel[0];
-        }
-        if (input->channels[3] == NO_CHANNEL) {
-            pixel[3] = 1;
-        }
+    bool is_decoded =
+        check(input, exr_decoding_choose_default_routines(input->file, 0, pipeline)) &&
+        check(input, exr_decoding_run(input->file, 0, pipeline));
+    if (is_decoded) {
+        copy_planes(input, chunk, x, y);
     }
+    arena_destroy(scratch);
+    return is_decoded;
 }
 
 bool exr_read_file(ImageReader *reader) {
@@ -218,10 +224,5 @@ bool exr_read_file(ImageReader *reader) {
         !reader_allocate(reader, input->width, input->height, TEXELS_FLOAT, 0)) {
         return false;
     }
-    reader->raster.top_first = true;
-    if (!visit_chunks(input, decode_chunk)) {
-        return false;
-    }
-    fill_absent_channels(input);
-    return true;
+    return visit_chunks(input, decode_chunk);
 }

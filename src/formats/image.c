@@ -56,7 +56,7 @@ bool image_decode_stored(Context *context, const Source *file, Span named_at, Im
             (ImageEncoding){.format = raster.format == TEXELS_FLOAT ? float_format : IMAGE_PNG,
                             .width = raster.width,
                             .height = raster.height,
-                            .has_alpha = true,
+                            .has_alpha = float_format != IMAGE_PFM,
                             .depth = (int)raster.format};
         *image = image_create(context->arena, raster.width, raster.height);
         const float *values = raster_values(scratch.arena, &raster, false);

@@ -61,7 +61,7 @@ made bc3.dds 1/255 -define dds:compression=dxt5
 
 # ImageMagick writes halves, and leaves values that it is told are linear alone.
 for alpha in on off; do
-    convert source.png -alpha $alpha -define png:color-type=6 PNG64:expected.png
+    convert source.png -alpha $alpha expected.png
     for compression in None RLE ZipS Zip Piz Pxr24; do
         convert source.png -alpha $alpha -set colorspace RGB -compress $compression rows.exr
         same rows.exr expected.png --tolerance 0.0003

@@ -10,6 +10,6 @@ tests_images_unit_SOURCES = \
 	tests/images/writing.c
 tests_images_unit_LDADD = $(TEST_LIBS)
 
-IMAGE_SCRIPTS = tests/images/formats.sh
-TESTS += $(IMAGE_SCRIPTS)
-EXTRA_DIST += $(IMAGE_SCRIPTS)
+IMAGE_SHELL_TESTS = tests/images/animation.sh tests/images/formats.sh
+TESTS += $(IMAGE_SHELL_TESTS)
+EXTRA_DIST += $(IMAGE_SHELL_TESTS)

@@ -3,6 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+void assert_near(float found, float expected, float tolerance) {
+    ck_assert_msg(fabsf(found - expected) <= tolerance, "%.9g, not %.9g", (double)found, (double)expected);
+}
+
 Image random_image(int width, int height, float low, float high) {
     Image image = image_create(test_context->arena, width, height);
     unsigned short seed[3] = {1, (unsigned short)width, (unsigned short)height};

@@ -16,7 +16,7 @@ static Image decode(const Source *file) {
 static void check_pixel(const Source *file, int x, int y, const float expected[4]) {
     Image image = decode(file);
     for (int channel = 0; channel < 4; channel++) {
-        ck_assert_float_eq_tol(image_pixel(&image, x, y)[channel], expected[channel], 1e-6f);
+        assert_near(image_pixel(&image, x, y)[channel], expected[channel], 1e-6f);
     }
 }
 

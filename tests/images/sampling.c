@@ -128,9 +128,9 @@ START_TEST(the_level_is_the_logarithm_of_the_longer_step) {
     Image image = random_image(64, 16, 0, 1);
     const Texture *texture = texture_of(&image, TEXELS_8_BIT, (Sampler){.mipmaps = true});
     ck_assert_int_eq(texture_level_count(texture), 7);
-    ck_assert_float_eq(texture_level(texture, (float[]){1 / 64.f, 0}, (float[]){0, 1 / 16.f}), 0);
-    ck_assert_float_eq(texture_level(texture, (float[]){1 / 64.f, 0}, (float[]){0, -0.5f}), 3);
-    ck_assert_float_eq_tol(texture_level(texture, (float[]){3 / 64.f, 4 / 16.f}, (float[]){0, 0}),
+    assert_near(texture_level(texture, (float[]){1 / 64.f, 0}, (float[]){0, 1 / 16.f}), 0, 0);
+    assert_near(texture_level(texture, (float[]){1 / 64.f, 0}, (float[]){0, -0.5f}), 3, 0);
+    assert_near(texture_level(texture, (float[]){3 / 64.f, 4 / 16.f}, (float[]){0, 0}),
                            log2f(5), 1e-6f);
 }
 
@@ -143,7 +143,7 @@ START_TEST(the_last_mipmap_is_the_mean_at_any_size) {
     for (int i = 0; i < image.width * image.height; i++) {
         sum += image.pixels[i * 4 + 1];
     }
-    ck_assert_float_eq_tol(last[1], sum / (float)(image.width * image.height), 1e-6f);
+    assert_near(last[1], sum / (float)(image.width * image.height), 1e-6f);
 }
 
 static Texture *srgb_texture(const Image *image, ImageFormat format, int depth) {
@@ -158,9 +158,9 @@ START_TEST(srgb_is_decoded_before_filtering) {
     for (int level = 0; level < 2; level++) {
         float found[4];
         texture_sample(texture, (float[]){0.5f, 0.5f}, (float)level, found);
-        ck_assert_float_eq_tol(found[0], 0.5f, 8e-6f);
-        ck_assert_float_eq_tol(found[1], (float)reference_srgb_decode(0.2), 8e-6f);
-        ck_assert_float_eq(found[3], 0.2f);
+        assert_near(found[0], 0.5f, 8e-6f);
+        assert_near(found[1], (float)reference_srgb_decode(0.2), 8e-6f);
+        assert_near(found[3], 0.2f, 0);
     }
 }
 

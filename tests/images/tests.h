@@ -8,6 +8,8 @@ void add_writing_tests(Suite *suite);
 void add_reading_tests(Suite *suite);
 void add_sampling_tests(Suite *suite);
 
+void assert_near(float found, float expected, float tolerance);
+
 // Values from `low` to `high`.
 Image random_image(int width, int height, float low, float high);
 

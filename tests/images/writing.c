@@ -96,7 +96,7 @@ START_TEST(wide_images_are_asked_for_in_bands) {
     ck_assert(image_decode(test_context, read_and_close(stream), (Span){0}, &read, &(bool){0}));
     for (int y = 0; y < encoding.height; y++) {
         ck_assert_int_eq(requests.times_asked[y], 1);
-        ck_assert_float_eq(image_pixel(&read, IMAGE_SIDE_LIMIT - 1, y)[2], (float)y / 255);
+        assert_near(image_pixel(&read, IMAGE_SIDE_LIMIT - 1, y)[2], (float)y / 255, 0);
     }
 }
 

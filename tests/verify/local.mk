@@ -1,0 +1,15 @@
+if HAVE_CHECK
+check_PROGRAMS += tests/verify/unit
+TESTS += tests/verify/unit
+endif
+tests_verify_unit_SOURCES = \
+	tests/verify/blocks.c \
+	tests/verify/child.c \
+	tests/verify/compare.c \
+	tests/verify/main.c \
+	tests/verify/tests.h
+tests_verify_unit_LDADD = $(TEST_LIBS)
+
+VERIFY_SHELL_TESTS = tests/verify/diff.sh tests/verify/filtering.sh tests/verify/verify.sh
+TESTS += $(VERIFY_SHELL_TESTS)
+EXTRA_DIST += $(VERIFY_SHELL_TESTS)
