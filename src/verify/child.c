@@ -105,14 +105,20 @@ static const Source *read_back(Arena *arena, int descriptor, size_t limit) {
     return source_create(arena, "", bytes, count < 0 ? 0 : (size_t)count);
 }
 
-static void report_end(Context *context, const Child *child, const char *end) {
-    const Source *log = read_back(context->arena, child->log, QUOTED_LIMIT);
-    size_t length = log->length;
-    while (length > 0 && log->text[length - 1] == '\n') {
-        length--;
+const char *child_join_lines(Arena *arena, const char *log) {
+    Text line = {.arena = arena};
+    while (*(log += strspn(log, " \r\n"))) {
+        size_t length = strcspn(log, "\r\n");
+        text_format(&line, "%s%.*s", line.length > 0 ? " | " : "", (int)length, log);
+        log += length;
     }
-    report_error(context, (Span){0}, "%s %s%s%.*s", child->name, end, length ? ":\n" : "",
-                 (int)length, log->text);
+    return text_string(&line);
+}
+
+static void report_end(Context *context, const Child *child, const char *end) {
+    Arena *arena = context->arena;
+    const char *log = child_join_lines(arena, read_back(arena, child->log, QUOTED_LIMIT)->text);
+    report_error(context, (Span){0}, "%s %s%s%s", child->name, end, *log ? ": " : "", log);
 }
 
 static bool ends_in_time(const Child *child) {

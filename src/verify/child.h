@@ -14,6 +14,9 @@ void *child_share(Arena *arena, size_t size);
 bool child_call(Context *context, const char *name, int seconds, void (*work)(void *data),
                 void *data);
 
+// A log as one line, to quote in a diagnostic.
+const char *child_join_lines(Arena *arena, const char *log);
+
 // What a program's arguments call the file that child_run returns.
 #define CHILD_RESULT_PATH "/dev/fd/3"
 

@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const GLenum blend_factors[][2] = {
     [BLEND_OPAQUE] = {GL_ONE, GL_ZERO},
@@ -17,14 +16,10 @@ static const GLenum blend_factors[][2] = {
 };
 
 bool draw_fail(Draw *draw, const char *format, ...) {
-    char *message = draw->drawn->message;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, DRIVER_MESSAGE_SIZE, format, arguments);
+    vsnprintf(draw->drawn->message, DRIVER_MESSAGE_SIZE, format, arguments);
     va_end(arguments);
-    for (size_t length = strlen(message); length > 0 && message[length - 1] == '\n'; length--) {
-        message[length - 1] = '\0';
-    }
     draw->drawn->status = DRIVER_FAILED;
     return false;
 }
@@ -65,7 +60,7 @@ static bool attach_stage(Draw *draw, GLenum stage, const char *name, const char 
     char log[DRIVER_MESSAGE_SIZE] = "";
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
     gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-    return is_compiled || draw_fail(draw, "the GL driver refuses the %s stage:\n%s", name, log);
+    return is_compiled || draw_fail(draw, "the GL driver refuses the %s stage: %s", name, log);
 }
 
 static bool link_program(Draw *draw) {
@@ -81,7 +76,7 @@ static bool link_program(Draw *draw) {
     gl->GetProgramiv(draw->program, GL_LINK_STATUS, &is_linked);
     gl->GetProgramInfoLog(draw->program, sizeof log, NULL, log);
     gl->UseProgram(draw->program);
-    return is_linked || draw_fail(draw, "the GL driver cannot link the shader:\n%s", log);
+    return is_linked || draw_fail(draw, "the GL driver cannot link the shader: %s", log);
 }
 
 static void attach_buffer(const Draw *draw, GLenum attachment, GLenum format) {

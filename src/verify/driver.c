@@ -11,7 +11,7 @@ static DriverStatus draw_in_child(Context *context, Draw *draw, DriverResult *re
         return DRIVER_FAILED;
     }
     if (drawn->status != DRIVER_DONE) {
-        report_error(context, (Span){0}, "%s", drawn->message);
+        report_error(context, (Span){0}, "%s", child_join_lines(context->arena, drawn->message));
     }
     if (drawn->status == DRIVER_ABSENT) {
         report_fix(context, "install libegl1 and libgl1-mesa-dri, which need no GPU");

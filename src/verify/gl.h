@@ -19,6 +19,9 @@ typedef struct {
     GlFunction *(*find_function)(const char *name);
 } Gl;
 
+// Any function of EGL or OpenGL, with its own type.
+#define GL_FIND(gl, name) ((__typeof__(name) *)(gl)->find_function(#name))
+
 // Makes a core context current, on a GPU if there is one and `in_software` is false. Returns NULL,
 // or why there is none.
 const char *gl_open(Gl *gl, bool in_software);

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 void assert_near(float found, float expected, float tolerance) {
-    ck_assert_msg(fabsf(found - expected) <= tolerance, "%.9g, not %.9g", (double)found, (double)expected);
+    ck_assert_msg(fabsf(found - expected) <= tolerance, "%.9g, not %.9g", (double)found,
+                  (double)expected);
 }
 
 Image random_image(int width, int height, float low, float high) {

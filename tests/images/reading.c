@@ -74,6 +74,9 @@ START_TEST(dds_pixels_follow_their_format) {
     // Red and blue ends, with the second row a third of the way between.
     check_pixel(dds_file((Dds){3, 2, .four_cc = "DXT1"}, "\x00\xF8\x1F\x00\x00\xAA\x00\x00", 8), 2,
                 0, (float[]){2 / 3.f, 0, 1 / 3.f, 1});
+    // Alpha from 255 to 3, a seventh of the way along.
+    check_pixel(dds_file((Dds){1, 1, .four_cc = "DXT5"}, (uint8_t[16]){255, 3, 2}, 16), 0, 0,
+                (float[]){0, 0, 0, 219 / 255.f});
 }
 
 START_TEST(dds_that_is_not_one_whole_picture_is_refused) {

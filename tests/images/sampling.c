@@ -130,8 +130,8 @@ START_TEST(the_level_is_the_logarithm_of_the_longer_step) {
     ck_assert_int_eq(texture_level_count(texture), 7);
     assert_near(texture_level(texture, (float[]){1 / 64.f, 0}, (float[]){0, 1 / 16.f}), 0, 0);
     assert_near(texture_level(texture, (float[]){1 / 64.f, 0}, (float[]){0, -0.5f}), 3, 0);
-    assert_near(texture_level(texture, (float[]){3 / 64.f, 4 / 16.f}, (float[]){0, 0}),
-                           log2f(5), 1e-6f);
+    assert_near(texture_level(texture, (float[]){3 / 64.f, 4 / 16.f}, (float[]){0, 0}), log2f(5),
+                1e-6f);
 }
 
 START_TEST(the_last_mipmap_is_the_mean_at_any_size) {

@@ -25,6 +25,14 @@ need() {
     for program; do command -v "$program" >/dev/null || skip "$program is not installed"; done
 }
 
+# Skips the test unless sgc verify can run both GLSL and HLSL here.
+need_driver() {
+    local status=0
+    echo 'graph Driver { out.color = 1; }' >driver.sg
+    sgc verify driver.sg --size 2x2 >/dev/null || status=$?
+    [ "$status" != 4 ] || skip "there is no GL driver"
+}
+
 # need_shared PATH: sets $shared to that path inside ../shared.
 need_shared() {
     shared=$SGC_ROOT/../shared/$1

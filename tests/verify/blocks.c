@@ -14,13 +14,14 @@ static const struct {
     BlockDecoder *decode;
     GLenum format;
     size_t block_size;
-    int tolerance; // Only BC7's specification fixes how its steps are rounded.
+    // Only BC7's specification fixes the rounding. Mesa takes a seventh as 36/256.
+    int tolerance;
 } formats[] = {
     {bc1_decode, GL_COMPRESSED_RGBA_S3TC_DXT1_EXT, 8, 1},
     {bc2_decode, GL_COMPRESSED_RGBA_S3TC_DXT3_EXT, 16, 1},
-    {bc3_decode, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 16, 1},
-    {bc4_decode, GL_COMPRESSED_RED_RGTC1, 8, 1},
-    {bc5_decode, GL_COMPRESSED_RG_RGTC2, 16, 1},
+    {bc3_decode, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 16, 2},
+    {bc4_decode, GL_COMPRESSED_RED_RGTC1, 8, 2},
+    {bc5_decode, GL_COMPRESSED_RG_RGTC2, 16, 2},
     {bc7_decode, GL_COMPRESSED_RGBA_BPTC_UNORM, 16, 0},
 };
 

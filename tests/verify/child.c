@@ -27,8 +27,9 @@ START_TEST(shared_memory_comes_back) {
 }
 
 START_TEST(a_crash_is_a_message) {
-    ck_assert(!child_call(test_context, "the work", 60, crash, (char[]){"out of registers\n"}));
-    assert_contains(test_diagnostics(), "the work crashed (Killed):\nout of registers");
+    ck_assert(
+        !child_call(test_context, "the work", 60, crash, (char[]){"out of registers\r\n\nbye\n"}));
+    assert_contains(test_diagnostics(), "the work crashed (Killed): out of registers | bye\n");
 }
 
 START_TEST(a_hang_is_a_message) {
@@ -49,7 +50,7 @@ START_TEST(no_shell_sees_the_arguments) {
     ck_assert_int_eq(
         child_run(test_context, (const char *[]){"cat", "$HOME;*", NULL}, 60, input, &result),
         CHILD_FAILED);
-    assert_contains(test_diagnostics(), "cat failed:\n");
+    assert_contains(test_diagnostics(), "cat failed: ");
     assert_contains(test_diagnostics(), "$HOME;*");
     ck_assert_int_eq(
         child_run(test_context, (const char *[]){"no such program", NULL}, 60, input, &result),

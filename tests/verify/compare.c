@@ -7,10 +7,17 @@
 static const struct {
     float first, second, error;
 } errors[] = {
-    {0.25f, 0.5f, 0.25f},    {-0.0f, 0, 0},           {100, 125, 0.25f},
-    {-125, -100, 0.25f},     {0.5f, 4, 3.5f},         {NAN, NAN, 0},
-    {NAN, 0, INFINITY},      {0, NAN, INFINITY},      {INFINITY, INFINITY, 0},
-    {INFINITY, 3e38f, INFINITY}, {INFINITY, -INFINITY, INFINITY},
+    {0.25f, 0.5f, 0.25f},
+    {-0.0f, 0, 0},
+    {100, 125, 0.25f},
+    {-125, -100, 0.25f},
+    {0.5f, 4, 3.5f},
+    {NAN, NAN, 0},
+    {NAN, 0, INFINITY},
+    {0, NAN, INFINITY},
+    {INFINITY, INFINITY, 0},
+    {INFINITY, 3e38f, INFINITY},
+    {INFINITY, -INFINITY, INFINITY},
 };
 
 START_TEST(errors_are_relative_past_one) {
