@@ -31,25 +31,23 @@ static DriverStatus run_tool(Context *context, const char *const *arguments, int
     return status == CHILD_DONE ? DRIVER_DONE : DRIVER_FAILED;
 }
 
-static DriverStatus translate_hlsl(Context *context, const char *hlsl, const char *stage,
-                                   const char *entry, int seconds, const char **glsl) {
-    // Unoptimised, so that what runs is what was written.
+static DriverStatus translate_hlsl(Context *context, const Shader *shader, bool is_vertex,
+                                   int seconds, const char **glsl) {
+    const Interface *interface = &shader->interface;
+    // clang-format off
     const char *const to_spirv[] = {
-        "glslangValidator", "-D", "-V", "-Od", "--stdin", "-S", stage, "-e", entry, "-o",
-        CHILD_RESULT_PATH,  NULL};
-    // HLSL packs its buffers in ways that no GLSL block can, hence plain uniforms.
-    const char *const to_glsl[] = {"spirv-cross",
-                                   "-",
-                                   "--version",
-                                   "450",
-                                   "--glsl-emit-ubo-as-plain-uniforms",
-                                   "--combined-samplers-inherit-bindings",
-                                   "--flip-vert-y",
-                                   "--fixup-clipspace",
-                                   "--output",
-                                   CHILD_RESULT_PATH,
-                                   NULL};
-    const Source *text = source_create(context->arena, "", hlsl, strlen(hlsl));
+        "glslangValidator", "-D", "-V", "--stdin", "-o", CHILD_RESULT_PATH,
+        "-S", is_vertex ? "vert" : "frag",
+        "-e", is_vertex ? interface->vertex_entry : interface->fragment_entry,
+        // The optimiser reorders arithmetic, but a texture cannot be an argument without it.
+        interface->textures.count == 0 ? "-Od" : NULL, NULL};
+    const char *const to_glsl[] = {
+        "spirv-cross", "-", "--version", "450", "--output", CHILD_RESULT_PATH,
+        // HLSL packs its buffers in ways that no GLSL block can.
+        "--glsl-emit-ubo-as-plain-uniforms",
+        "--combined-samplers-inherit-bindings", "--flip-vert-y", "--fixup-clipspace", NULL};
+    // clang-format on
+    const Source *text = source_create(context->arena, "", shader->source, strlen(shader->source));
     DriverStatus status = run_tool(context, to_spirv, seconds, &text);
     if (status == DRIVER_DONE) {
         status = run_tool(context, to_glsl, seconds, &text);
@@ -69,12 +67,10 @@ DriverStatus translate_to_glsl(Context *context, const DriverOptions *options, c
     } else if (string_equal(options->target, "hlsl")) {
         glsl->is_from_hlsl = true;
         DriverStatus status =
-            translate_hlsl(context, shader->source, "vert", shader->interface.vertex_entry,
-                           options->seconds, &glsl->vertex);
-        return status != DRIVER_DONE ? status
-                                     : translate_hlsl(context, shader->source, "frag",
-                                                      shader->interface.fragment_entry,
-                                                      options->seconds, &glsl->fragment);
+            translate_hlsl(context, shader, true, options->seconds, &glsl->vertex);
+        return status != DRIVER_DONE
+                   ? status
+                   : translate_hlsl(context, shader, false, options->seconds, &glsl->fragment);
     }
     return DRIVER_DONE;
 }
