@@ -55,26 +55,27 @@ static void end_chunk(Png *png) {
     put_integer(png, png->chunk_crc, 4);
 }
 
-static void quantize_row(const Png *png, const float *pixel, uint8_t *restrict bytes) {
-    const ImageEncoding *encoding = png->writer->encoding;
-    const Quantizer color = png->color, alpha = png->alpha;
-    const float *end = pixel + (size_t)encoding->width * 4;
-    if (encoding->depth == 16) {
-        for (; pixel < end; pixel += 4) {
-            for (int channel = 0; channel < 3 + encoding->has_alpha; channel++) {
-                unsigned code = quantize(channel == 3 ? &alpha : &color, pixel[channel]);
-                *bytes++ = (uint8_t)(code >> 8);
-                *bytes++ = (uint8_t)code;
-            }
-        }
-        return;
+static inline uint8_t *put_sample(uint8_t *bytes, Quantizer quantizer, int32_t position) {
+    unsigned code = quantize_position(quantizer, position);
+    if (quantizer.depth == 16) {
+        *bytes++ = (uint8_t)(code >> 8);
     }
-    for (; pixel < end; pixel += 4) {
-        *bytes++ = (uint8_t)quantize(&color, pixel[0]);
-        *bytes++ = (uint8_t)quantize(&color, pixel[1]);
-        *bytes++ = (uint8_t)quantize(&color, pixel[2]);
-        if (encoding->has_alpha) {
-            *bytes++ = (uint8_t)quantize(&alpha, pixel[3]);
+    *bytes++ = (uint8_t)code;
+    return bytes;
+}
+
+// Inlined, so that each depth gets a loop of its own.
+static inline __attribute__((always_inline)) void
+quantize_row(const Png *png, int depth, const float *pixel, uint8_t *restrict bytes) {
+    const ImageEncoding encoding = *png->writer->encoding;
+    const Quantizer color = {png->color.entries, depth}, alpha = {png->alpha.entries, depth};
+    for (int x = 0; x < encoding.width; x++, pixel += 4) {
+        PixelBits positions = quantizer_positions(pixel);
+        bytes = put_sample(bytes, color, positions[0]);
+        bytes = put_sample(bytes, color, positions[1]);
+        bytes = put_sample(bytes, color, positions[2]);
+        if (encoding.has_alpha) {
+            bytes = put_sample(bytes, alpha, positions[3]);
         }
     }
 }
@@ -98,35 +99,54 @@ static void filter_block(uint8_t *restrict filtered, const uint8_t *row, const u
     }
 }
 
+static void filter_strip(const Png *png, const Strip *strip, PngSlot *slot) {
+    size_t row_floats = (size_t)png->writer->encoding->width * 4;
+    // A strip cannot see the one above it. Against a row of zeros, Paeth's filter is Sub.
+    memset(slot->rows[1], 0, png->row_size);
+    uint8_t *filtered = slot->filtered;
+    for (int i = 0; i < strip->row_count; i++, filtered += png->row_size) {
+        uint8_t *row = slot->rows[i % 2], *above = slot->rows[1 - i % 2];
+        const float *pixels = strip->pixels + (size_t)(strip->row_count - 1 - i) * row_floats;
+        if (png->color.depth == 16) {
+            quantize_row(png, 16, pixels, row);
+        } else {
+            quantize_row(png, 8, pixels, row);
+        }
+        *filtered++ = i == 0 ? FILTER_SUB : FILTER_PAETH;
+        for (size_t at = 0; at < png->row_size; at += FILTER_BLOCK) {
+            filter_block(filtered + at, row + at, above + at, png->pixel_size);
+        }
+    }
+}
+
+// Filtered rows repeat little but runs of one byte, so a search for other matches is not repaid.
+// Where even those are short, Huffman codes alone are both smaller and quicker.
+static int choose_strategy(const uint8_t *bytes, size_t length) {
+    enum { LONG_RUN = 16, SAMPLE_GAP = 101 };
+    size_t in_runs = 0;
+    for (size_t at = 0; at + LONG_RUN < length; at += SAMPLE_GAP) {
+        in_runs += memcmp(bytes + at, bytes + at + 1, LONG_RUN) == 0;
+    }
+    return in_runs * SAMPLE_GAP * 8 < length ? Z_HUFFMAN_ONLY : Z_RLE;
+}
+
 static bool encode_strip(void *state, Strip *strip, size_t slot_index) {
     const Png *png = state;
     PngSlot *slot = &png->slots[slot_index];
+    filter_strip(png, strip, slot);
+    size_t length = (png->row_size + 1) * (size_t)strip->row_count;
+    strip->checksum = (uint32_t)adler32_z(adler32(0, NULL, 0), slot->filtered, length);
+
     z_stream *deflater = &slot->deflater;
     deflateReset(deflater);
     deflater->next_out = strip->bytes;
     deflater->avail_out = (uInt)png->strip_capacity;
-    strip->checksum = (uint32_t)adler32(0, NULL, 0);
-    // A strip cannot see the one above it. Against a row of zeros, Paeth's filter is Sub.
-    memset(slot->rows[1], 0, png->row_size);
-    for (int i = 0; i < strip->row_count; i++) {
-        uint8_t *row = slot->rows[i % 2], *above = slot->rows[1 - i % 2];
-        int y = strip->row_count - 1 - i;
-        quantize_row(png, strip->pixels + (size_t)y * (size_t)png->writer->encoding->width * 4,
-                     row);
-        slot->filtered[0] = i == 0 ? FILTER_SUB : FILTER_PAETH;
-        for (size_t at = 0; at < png->row_size; at += FILTER_BLOCK) {
-            filter_block(slot->filtered + 1 + at, row + at, above + at, png->pixel_size);
-        }
-        deflater->next_in = slot->filtered;
-        deflater->avail_in = (uInt)png->row_size + 1;
-        strip->checksum = (uint32_t)adler32(strip->checksum, slot->filtered, deflater->avail_in);
-        int flush = y > 0 ? Z_NO_FLUSH : strip->first_row > 0 ? Z_SYNC_FLUSH : Z_FINISH;
-        if (deflate(deflater, flush) < 0 || deflater->avail_out == 0) {
-            return false;
-        }
-    }
+    deflateParams(deflater, 1, choose_strategy(slot->filtered, length));
+    deflater->next_in = slot->filtered;
+    deflater->avail_in = (uInt)length;
+    int status = deflate(deflater, strip->first_row > 0 ? Z_SYNC_FLUSH : Z_FINISH);
     strip->length = deflater->total_out;
-    return true;
+    return status >= Z_OK && deflater->avail_out > 0;
 }
 
 static bool write_strip(void *state, const Strip *strip) {
@@ -160,7 +180,6 @@ static void release_deflater(void *deflater) {
 }
 
 static void create_slot(Arena *arena, const Png *png, PngSlot *slot) {
-    // Filtered rows hold little but runs of zeros, so the search for other matches is not repaid.
     if (deflateInit2(&slot->deflater, 1, Z_DEFLATED, -MAX_WBITS, 8, Z_RLE) != Z_OK) {
         arena_exhausted(arena);
     }
@@ -168,7 +187,7 @@ static void create_slot(Arena *arena, const Png *png, PngSlot *slot) {
     size_t padded = PIXEL_SIZE_LIMIT + png->row_size + FILTER_BLOCK;
     slot->rows[0] = ARENA_ARRAY(arena, uint8_t, padded) + PIXEL_SIZE_LIMIT;
     slot->rows[1] = ARENA_ARRAY(arena, uint8_t, padded) + PIXEL_SIZE_LIMIT;
-    slot->filtered = ARENA_ARRAY(arena, uint8_t, padded);
+    slot->filtered = ARENA_ARRAY(arena, uint8_t, padded * STRIP_ROWS);
 }
 
 static Png create_png(const ImageWriter *writer) {
@@ -178,10 +197,10 @@ static Png create_png(const ImageWriter *writer) {
     Png png = {
         .writer = writer,
         .color = quantizer_create(arena, depth, encoding->encode_srgb),
-        .alpha = quantizer_create(arena, depth, false),
         .pixel_size = (size_t)((3 + encoding->has_alpha) * depth / 8),
         .slots = ARENA_ARRAY(arena, PngSlot, strip_slot_count(writer)),
     };
+    png.alpha = encoding->has_alpha ? quantizer_create(arena, depth, false) : png.color;
     png.row_size = png.pixel_size * (size_t)encoding->width;
     png.strip_capacity = deflateBound(NULL, (png.row_size + 1) * STRIP_ROWS) + 16;
     for (size_t i = 0; i < strip_slot_count(writer); i++) {
@@ -197,7 +216,7 @@ static void write_header(Png *png, const ImageAnimation *animation) {
     begin_chunk(png, "IHDR", 13);
     put_integer(png, (size_t)encoding->width, 4);
     put_integer(png, (size_t)encoding->height, 4);
-    put_integer(png, encoding->depth == 16 ? 16 : 8, 1);
+    put_integer(png, (size_t)png->color.depth, 1);
     put_integer(png, encoding->has_alpha ? COLOR_RGBA : COLOR_RGB, 1);
     put_integer(png, 0, 3); // Deflated, filtered by row, not interlaced.
     end_chunk(png);

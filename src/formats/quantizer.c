@@ -1,7 +1,5 @@
 #include "formats/quantizer.h"
 
-#include <math.h>
-
 // Newton's method, for values from 0.008 to 1. It starts above the root and falls until it stops.
 static double fifth_root(double value) {
     double root = sqrt(sqrt(sqrt(value * sqrt(value))));
@@ -23,33 +21,33 @@ double srgb_decode(double encoded) {
     return base * base * fifth_root(base * base);
 }
 
-static float round_up_to_float(double value) {
-    Word nearest = {.real = (float)value};
-    nearest.bits += (double)nearest.real < value;
-    return nearest.real;
+static uint32_t position_of(float value) {
+    return (uint32_t)quantizer_positions((float[4]){value})[0];
+}
+
+// The position of the least float that rounds to a code above this one.
+static uint32_t end_of_code(unsigned code, unsigned maximum, bool srgb) {
+    if (code == maximum) {
+        return UINT32_MAX;
+    }
+    double halfway = (code + 0.5) / maximum;
+    halfway = srgb ? srgb_decode(halfway) : halfway;
+    return position_of((float)halfway) + ((double)(float)halfway < halfway);
 }
 
 Quantizer quantizer_create(Arena *arena, int depth, bool srgb) {
-    unsigned maximum = (1u << depth) - 1;
-    Quantizer quantizer = {
-        .limits = ARENA_ARRAY(arena, float, maximum + 1),
-        .bucket_shift = depth == 8 ? 15 : 10,
-    };
-    for (unsigned code = 0; code < maximum; code++) {
-        double halfway = (code + 0.5) / maximum;
-        quantizer.limits[code] = round_up_to_float(srgb ? srgb_decode(halfway) : halfway);
-    }
-    quantizer.limits[maximum] = INFINITY;
-
-    uint32_t last = ((Word){.real = 1}.bits - QUANTIZER_FLOOR.bits) >> quantizer.bucket_shift;
-    quantizer.bucket_codes = ARENA_ARRAY(arena, uint16_t, last + 1);
-    uint16_t code = 0;
-    for (uint32_t bucket = 0; bucket <= last; bucket++) {
-        Word lowest = {.bits = QUANTIZER_FLOOR.bits + (bucket << quantizer.bucket_shift)};
-        while (lowest.real >= quantizer.limits[code]) {
-            code++;
+    unsigned maximum = (1u << depth) - 1, code = 0;
+    int shift = quantizer_shift(depth);
+    uint32_t bucket_size = 1u << shift, bucket_count = (position_of(1) >> shift) + 1;
+    uint32_t *entries = ARENA_ARRAY(arena, uint32_t, bucket_count);
+    uint32_t end = end_of_code(code, maximum, srgb);
+    for (uint32_t bucket = 0, start = 0; bucket < bucket_count; bucket++, start += bucket_size) {
+        if (end - start < bucket_size) {
+            entries[bucket] = (++code << shift) - end;
+            end = end_of_code(code, maximum, srgb);
+        } else {
+            entries[bucket] = (code << shift) - start;
         }
-        quantizer.bucket_codes[bucket] = code;
     }
-    return quantizer;
+    return (Quantizer){entries, depth};
 }

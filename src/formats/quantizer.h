@@ -5,32 +5,51 @@
 #include "base/arena.h"
 #include "kernels/word.h"
 
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
 // sRGB to linear light. It uses IEEE arithmetic alone, since libm's pow differs between machines.
 double srgb_decode(double encoded);
 
 // Finds the code nearest to a value's exact encoding. Values are clamped to 0 and 1; NaN gives 0.
+//
+// Floats that share their leading bits form a bucket, so narrow that the code rises once in it at
+// most. A bucket's entry, added to such a float's bits, carries into the code just where it rises.
 typedef struct {
-    float *limits;          // For each code, the least value that rounds to a higher one.
-    uint16_t *bucket_codes; // The lowest code of the values that share their leading bits.
-    unsigned bucket_shift;
+    uint32_t *entries;
+    int depth;
 } Quantizer;
 
 Quantizer quantizer_create(Arena *arena, int depth, bool srgb);
 
-// Every value below this has code 0, at either depth.
-#define QUANTIZER_FLOOR ((Word){.real = 0x1p-21f})
+// A pixel's four values as bits, which compilers keep in one register and clamp without branches.
+typedef int32_t PixelBits __attribute__((vector_size(16)));
+
+// How many floats each value lies above 2^-21, below which all have code 0 at either depth.
+static inline PixelBits quantizer_positions(const float pixel[4]) {
+    const int32_t floor = (Word){.real = 0x1p-21f}.integer, one = (Word){.real = 1}.integer;
+    PixelBits bits;
+    memcpy(&bits, pixel, sizeof bits);
+    PixelBits is_inside = (bits > floor) & (bits <= (Word){.real = INFINITY}.integer);
+    PixelBits is_over = bits > one;
+    bits = (bits & ~is_over) | (one & is_over);
+    return ((bits & is_inside) - floor) & is_inside;
+}
+
+// How many bits vary inside a bucket.
+static inline int quantizer_shift(int depth) {
+    return FLT_MANT_DIG - depth;
+}
+
+// Quicker where the depth is a constant.
+static inline unsigned quantize_position(Quantizer quantizer, int32_t position) {
+    int shift = quantizer_shift(quantizer.depth);
+    return (quantizer.entries[(uint32_t)position >> shift] + (uint32_t)position) >> shift;
+}
 
 static inline unsigned quantize(const Quantizer *quantizer, float value) {
-    Word clamped = {.real = value > QUANTIZER_FLOOR.real ? value : QUANTIZER_FLOOR.real};
-    clamped.bits = clamped.bits < (Word){.real = 1}.bits ? clamped.bits : (Word){.real = 1}.bits;
-    unsigned code =
-        quantizer->bucket_codes[(clamped.bits - QUANTIZER_FLOOR.bits) >> quantizer->bucket_shift];
-    // At 8 bits one step is all it takes, and this way it costs no mispredicted branch.
-    code += clamped.real >= quantizer->limits[code];
-    while (clamped.real >= quantizer->limits[code]) {
-        code++;
-    }
-    return code;
+    return quantize_position(*quantizer, quantizer_positions((float[4]){value})[0]);
 }
 
 #endif
