@@ -37,3 +37,6 @@ try a.png old render "$graphs/starfield/starfield.sg" --size 32x32 --threads 2 -
 try a.exr old render "$graphs/sun/sun.sg" --size 32x32 --threads 1 -o
 try a.hlsl old compile "$graphs/starfield/classic.sg" --target hlsl -o
 try a.json old compile "$graphs/sun/sun.sg" --target glsl --manifest
+sgc render "$graphs/starfield/starfield.sg" --size 9x5 -o first.exr
+try heat.png old diff first.exr first.exr -o
+try movie.png old render "$graphs/starfield/starfield.sg" --size 8x8 --threads 1 --frames 0-1 -o
