@@ -77,13 +77,6 @@ static uint8_t *texel_bytes(const Texture *texture, int level, int x, int y) {
     return (uint8_t *)&texture->words[texel * texel_word_count(texture->format)];
 }
 
-static uint8_t *row_bytes(const Texture *texture, int level, int row, size_t *channel_count) {
-    int width, height;
-    texture_level_size(texture, level, &width, &height);
-    *channel_count = (size_t)width * 4;
-    return texel_bytes(texture, level, 0, row);
-}
-
 // The position whose texel shows at the border before (0) or after (1) an axis.
 static int border_source(Wrap wrap, int size, int side) {
     return (wrap == WRAP_REPEAT) == side ? 0 : size - 1;
@@ -106,38 +99,46 @@ static void copy_to_border(Texture *texture, int level, int row) {
     }
 }
 
+// One texel's channels, which compilers work on at once. They lie wherever their parts may.
+typedef float Texel __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint16_t Texel16 __attribute__((vector_size(8), aligned(4), may_alias));
+typedef uint8_t Texel8 __attribute__((vector_size(4), may_alias));
+typedef int32_t Codes __attribute__((vector_size(16)));
+
+// Processors convert floats to and from 32-bit integers only.
+#define CONVERT(value, type) __builtin_convertvector(__builtin_convertvector(value, Codes), type)
+
 void texture_write_row(Texture *texture, int level, int row, const float *rgba) {
-    size_t count;
-    uint8_t *bytes = row_bytes(texture, level, row, &count);
-    if (texture->format == TEXELS_FLOAT) {
-        memcpy(bytes, rgba, count * sizeof(float));
-    } else if (texture->format == TEXELS_16_BIT) {
-        for (size_t i = 0; i < count; i++) {
-            uint16_t value = (uint16_t)(rgba[i] * UINT16_MAX + 0.5f);
-            memcpy(bytes + i * sizeof value, &value, sizeof value);
-        }
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            bytes[i] = (uint8_t)(rgba[i] * UINT8_MAX + 0.5f);
+    int width, height;
+    texture_level_size(texture, level, &width, &height);
+    void *stored = texel_bytes(texture, level, 0, row);
+    TexelFormat format = texture->format;
+    for (int x = 0; x < width; x++) {
+        Texel texel = ((const Texel *)rgba)[x];
+        if (format == TEXELS_FLOAT) {
+            ((Texel *)stored)[x] = texel;
+        } else if (format == TEXELS_16_BIT) {
+            ((Texel16 *)stored)[x] = CONVERT(texel * UINT16_MAX + 0.5f, Texel16);
+        } else {
+            ((Texel8 *)stored)[x] = CONVERT(texel * UINT8_MAX + 0.5f, Texel8);
         }
     }
     copy_to_border(texture, level, row);
 }
 
 void texture_read_row(const Texture *texture, int level, int row, float *rgba) {
-    size_t count;
-    const uint8_t *bytes = row_bytes(texture, level, row, &count);
-    if (texture->format == TEXELS_FLOAT) {
-        memcpy(rgba, bytes, count * sizeof(float));
-    } else if (texture->format == TEXELS_16_BIT) {
-        for (size_t i = 0; i < count; i++) {
-            uint16_t value;
-            memcpy(&value, bytes + i * sizeof value, sizeof value);
-            rgba[i] = (float)value / UINT16_MAX;
-        }
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            rgba[i] = (float)bytes[i] / UINT8_MAX;
+    int width, height;
+    texture_level_size(texture, level, &width, &height);
+    const void *stored = texel_bytes(texture, level, 0, row);
+    TexelFormat format = texture->format;
+    for (int x = 0; x < width; x++) {
+        Texel *texel = (Texel *)rgba + x;
+        if (format == TEXELS_FLOAT) {
+            *texel = ((const Texel *)stored)[x];
+        } else if (format == TEXELS_16_BIT) {
+            *texel = CONVERT(((const Texel16 *)stored)[x], Texel) / UINT16_MAX;
+        } else {
+            *texel = CONVERT(((const Texel8 *)stored)[x], Texel) / UINT8_MAX;
         }
     }
 }
@@ -161,15 +162,14 @@ static Footprint footprint(int size_above, int position) {
         3, {(float)(size - position) / whole, (float)size / whole, (float)(position + 1) / whole}};
 }
 
-static void add_shrunk_row(const float *above, int width_above, float weight, float *row,
+static void add_shrunk_row(const Texel *above, const Footprint *across, float weight, Texel *row,
                            int width) {
-    for (int x = 0; x < width; x++, row += 4, above += 8) {
-        Footprint across = footprint(width_above, x);
-        for (int tap = 0; tap < across.count; tap++) {
-            for (int channel = 0; channel < 4; channel++) {
-                row[channel] += above[tap * 4 + channel] * (across.weights[tap] * weight);
-            }
+    for (int x = 0; x < width; x++) {
+        Texel sum = row[x];
+        for (int tap = 0; tap < across[x].count; tap++) {
+            sum += above[x * 2 + tap] * (across[x].weights[tap] * weight);
         }
+        row[x] = sum;
     }
 }
 
@@ -177,16 +177,20 @@ void texture_build_mipmaps(Arena *arena, Texture *texture) {
     Arena *scratch = arena_child(arena);
     float *above = ARENA_ARRAY(scratch, float, (size_t)texture->width * 4);
     float *row = ARENA_ARRAY(scratch, float, (size_t)texture->width * 4);
+    Footprint *across = ARENA_ARRAY(scratch, Footprint, (size_t)texture->width);
     for (int level = 1; level < texture->level_count; level++) {
         int width_above, height_above, width, height;
         texture_level_size(texture, level - 1, &width_above, &height_above);
         texture_level_size(texture, level, &width, &height);
+        for (int x = 0; x < width; x++) {
+            across[x] = footprint(width_above, x);
+        }
         for (int y = 0; y < height; y++) {
             memset(row, 0, (size_t)width * 4 * sizeof(float));
             Footprint up = footprint(height_above, y);
             for (int tap = 0; tap < up.count; tap++) {
                 texture_read_row(texture, level - 1, y * 2 + tap, above);
-                add_shrunk_row(above, width_above, up.weights[tap], row, width);
+                add_shrunk_row((Texel *)above, across, up.weights[tap], (Texel *)row, width);
             }
             texture_write_row(texture, level, y, row);
         }
