@@ -68,7 +68,7 @@ typedef struct {
 static unsigned take(Block *block, unsigned bit_count) {
     unsigned value = 0;
     for (unsigned i = 0; i < bit_count; i++, block->position++) {
-        value |= (block->bytes[block->position / 8] >> block->position % 8 & 1u) << i;
+        value |= ((unsigned)block->bytes[block->position / 8] >> block->position % 8 & 1u) << i;
     }
     return value;
 }
@@ -76,7 +76,7 @@ static unsigned take(Block *block, unsigned bit_count) {
 static unsigned subset_of(const Block *block, unsigned texel) {
     unsigned count = block->mode->subset_count;
     return count == 3   ? three_subsets[block->partition] >> texel * 2 & 3
-           : count == 2 ? two_subsets[block->partition] >> texel & 1
+           : count == 2 ? (unsigned)two_subsets[block->partition] >> texel & 1
                         : 0;
 }
 

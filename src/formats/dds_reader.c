@@ -27,7 +27,7 @@ enum { IS_CUBE_OR_VOLUME = 0x200 | 0x200000 };
 typedef struct {
     char four_cc[4];
     uint32_t dxgi[2]; // The UNORM or FLOAT format, and its sRGB twin.
-    size_t size;      // Of a block or a pixel, in bytes.
+    uint32_t size;    // Of a block or a pixel, in bytes.
     TexelFormat format;
     BlockDecoder *decode_block;
     uint32_t masks[4]; // For pixels of up to four bytes. Wider ones are RGBA.

@@ -36,9 +36,9 @@ typedef struct {
     ImageFormat format;
     int width;
     int height;
-    bool has_alpha;
     int depth;        // PNG: 8 or 16 bits.
     bool encode_srgb; // PNG.
+    bool has_alpha;
 } ImageEncoding;
 
 // image_decode, and the format nearest to the file's in what it can hold: PNG for any integers.

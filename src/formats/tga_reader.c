@@ -17,7 +17,8 @@ static bool is_tga(const ImageReader *reader) {
 
 static bool is_whole(const ImageReader *reader, size_t pixel_count) {
     const uint8_t *bytes = reader->bytes;
-    size_t palette_size = bytes[1] * read_little_endian(bytes + 5, 2) * ((bytes[7] + 7u) / 8);
+    size_t palette_size =
+        (size_t)bytes[1] * read_little_endian(bytes + 5, 2) * ((bytes[7] + 7u) / 8);
     size_t pixel_size = (bytes[16] + 7u) / 8;
     size_t at = HEADER_SIZE + (size_t)bytes[0] + palette_size;
     if (!(bytes[2] & TYPE_RUN_LENGTH)) {

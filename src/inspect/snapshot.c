@@ -30,8 +30,12 @@ const char *png_in_memory(Context *context, const Image *image, bool has_alpha, 
     MemoryFile *file = ARENA_NEW(context->arena, MemoryFile);
     arena_defer(context->arena, close_memory_file, file);
     file->stream = open_memstream(&file->bytes, &file->length);
-    const ImageEncoding encoding = {IMAGE_PNG, image->width, image->height, has_alpha,
-                                    8,         encode_srgb};
+    const ImageEncoding encoding = {.format = IMAGE_PNG,
+                                    .width = image->width,
+                                    .height = image->height,
+                                    .has_alpha = has_alpha,
+                                    .depth = 8,
+                                    .encode_srgb = encode_srgb};
     if (file->stream &&
         !image_encode(context, file->stream, &encoding, workers, copy_rows, (void *)image)) {
         return NULL;

@@ -48,7 +48,7 @@ static bool choose_levels(Batch *batch, const Word *levels) {
     Mask blends = {0};
     for (size_t i = 0; i < batch->count; i++) {
         Floats level = vector_splat(0);
-        if (texture->level_count > 1) {
+        if (levels) {
             level = vector_clamp(vector_load(levels + i * VECTOR_LANES), level, last);
         }
         if (texture->sampler.filter == FILTER_TRILINEAR) {
@@ -182,7 +182,7 @@ void SIMD_NAME(sample_lanes)(const Texture *texture, const Word *u, const Word *
             batch.u[i] = wrap_coordinate(texture->sampler.wrap_u, vector_load(u + lane));
             batch.v[i] = wrap_coordinate(texture->sampler.wrap_v, vector_load(v + lane));
         }
-        bool blends = choose_levels(&batch, level ? level + first : NULL);
+        bool blends = choose_levels(&batch, texture->level_count > 1 ? level + first : NULL);
         sample_level(&batch, colors);
         if (blends) {
             blend_coarser_level(&batch, colors);

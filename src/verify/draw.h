@@ -43,7 +43,7 @@ typedef struct {
 } Draw;
 
 // Takes a Draw, and runs in the child.
-void draw_scene(void *draw);
+void draw_scene(void *data);
 
 // Leaves a message for the parent, and returns false.
 bool draw_fail(Draw *draw, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -37,6 +37,6 @@ typedef struct {
 typedef enum { DRIVER_DONE, DRIVER_FAILED, DRIVER_ABSENT } DriverStatus;
 
 DriverStatus driver_render(Context *context, const Program *program, const Scene *scene,
-                           const DriverOptions *options, DriverResult *result);
+                           const DriverOptions *given, DriverResult *result);
 
 #endif

@@ -108,6 +108,29 @@ START_TEST(tga_is_read_from_any_corner) {
     check_refused(file, "cut off");
 }
 
+// A progressive JPEG of one grey block, whose only scan is repeated.
+static Source *jpeg_with_scans(int count) {
+    static const uint8_t start[] = {0xFF, 0xD8, 0xFF, 0xC2, 0, 11, 8, 0, 8, 0, 8, 1, 1, 0x11, 0};
+    static const uint8_t quantization[69] = {0xFF, 0xDB, 0, 67, 0, 1};
+    static const uint8_t codes[22] = {0xFF, 0xC4, 0, 20, 0, 1};
+    static const uint8_t scan[] = {0xFF, 0xDA, 0, 8, 1, 1, 0, 0, 0, 0, 0x7F};
+    Text text = {.arena = test_context->arena};
+    text_append_bytes(&text, start, sizeof start);
+    text_append_bytes(&text, quantization, sizeof quantization);
+    text_append_bytes(&text, codes, sizeof codes);
+    for (int i = 0; i < count; i++) {
+        text_append_bytes(&text, scan, sizeof scan);
+    }
+    text_append(&text, "\xFF\xD9");
+    return source_create(text.arena, "test.image", text.bytes, text.length);
+}
+
+START_TEST(the_scan_limit_holds) {
+    const float grey = 128 / 255.f;
+    check_pixel(jpeg_with_scans(500), 7, 7, (float[]){grey, grey, grey, 1});
+    check_refused(jpeg_with_scans(501), "more than 500 scans");
+}
+
 START_TEST(other_files_are_named_for_what_they_are) {
     check_refused(BYTES(""), "it is empty");
     check_refused(BYTES("GIF89a and what follows it"), "not a PNG, JPEG, TGA, EXR, PFM or DDS");
@@ -150,6 +173,7 @@ void add_reading_tests(Suite *suite) {
     tcase_add_test(tests, dds_that_is_not_one_whole_picture_is_refused);
     tcase_add_test(tests, pfm_is_read_in_both_byte_orders);
     tcase_add_test(tests, tga_is_read_from_any_corner);
+    tcase_add_test(tests, the_scan_limit_holds);
     tcase_add_test(tests, other_files_are_named_for_what_they_are);
     tcase_add_loop_test(tests, a_file_cut_anywhere_is_refused, 0, IMAGE_PFM + 1);
     tcase_add_loop_test(tests, the_size_limit_holds, 0, IMAGE_PFM + 1);

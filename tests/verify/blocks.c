@@ -13,7 +13,7 @@ enum { BLOCK_COUNT = 8192, BLOCKS_ACROSS = 128 };
 static const struct {
     BlockDecoder *decode;
     GLenum format;
-    size_t block_size;
+    unsigned block_size;
     // Only BC7's specification fixes the rounding. Mesa takes a seventh as 36/256.
     int tolerance;
 } formats[] = {

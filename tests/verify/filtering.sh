@@ -38,3 +38,7 @@ for filter in point linear trilinear; do
     write_graph $filter 'sample_texture(t, uv, dx: float2(0.07, 0.04), dy: float2(0, 0.1))' >slopes.sg
     agrees "$tolerance" slopes.sg
 done
+
+# HLSL's translation makes two samplers of a texture that is both sampled and measured.
+write_graph linear 'sample_texture(t, uv) * 45 / texture_size(t).x' >measured.sg
+agrees 0.0001 measured.sg --target hlsl
