@@ -7,13 +7,16 @@
 
 #include <string.h>
 
-enum { COLUMN_WORD_LIMIT = 64 };
+enum { COMPONENT_LIMIT = 4 };
+
+static const char *const bare_axes[] = {"x", "y", "z"};
 
 typedef struct {
     Context *context;
     const InstanceRequest *request;
     size_t count;
     const Table *table; // Or NULL.
+    bool has_bare_axes; // Columns x, y and z, which no declaration takes.
     StarList stars;
 } Supply;
 
@@ -23,7 +26,7 @@ typedef struct {
     size_t capacity; // The most numbers that are wanted.
     bool is_present;
     size_t column_count; // Of a table: one for each component, or one that holds them all.
-    size_t columns[COLUMN_WORD_LIMIT];
+    size_t columns[COMPONENT_LIMIT];
     size_t (*generate)(const Supply *supply, size_t instance, double *numbers);
 } Field;
 
@@ -69,7 +72,7 @@ static const struct {
     {"magnitude", false, star_magnitude},
 };
 
-// `name.x`, `name.r`, `name.u` or `name.0`.
+// `name.x`, `name.r`, `name.u` or `name.0`. A position's may be a bare `x`.
 static size_t component_column(const Supply *supply, const char *name, size_t component) {
     static const char *const alphabets[] = {"xyzw", "rgba", "uv"};
     Arena *arena = supply->context->arena;
@@ -79,6 +82,10 @@ static size_t component_column(const Supply *supply, const char *name, size_t co
             column = table_column(supply->table,
                                   string_format(arena, "%s.%c", name, alphabets[index][component]));
         }
+    }
+    if (column == NO_COLUMN && supply->has_bare_axes && string_equal(name, "position") &&
+        component < 3) {
+        column = table_column(supply->table, bare_axes[component]);
     }
     return column;
 }
@@ -98,12 +105,9 @@ static bool find_columns(const Supply *supply, Field *field, size_t needed) {
             field->columns[component] != NO_COLUMN && field->column_count == component;
     }
     if (field->is_present && field->column_count < needed) {
-        Arena *arena = supply->context->arena;
-        size_t missing = field->column_count;
         table_report_missing(supply->context, supply->table,
-                             needed <= 4
-                                 ? string_format(arena, "%s.%c", field->name, "xyzw"[missing])
-                                 : string_format(arena, "%s.%zu", field->name, missing));
+                             string_format(supply->context->arena, "%s.%c", field->name,
+                                           "xyzw"[field->column_count]));
         return false;
     }
     return true;
@@ -111,7 +115,7 @@ static bool find_columns(const Supply *supply, Field *field, size_t needed) {
 
 static bool find_field(const Supply *supply, Field *field, size_t needed) {
     if (supply->table) {
-        return field->capacity > COLUMN_WORD_LIMIT || find_columns(supply, field, needed);
+        return find_columns(supply, field, needed);
     }
     for (size_t index = 0; index < COUNT_OF(generators); index++) {
         bool is_offered =
@@ -181,7 +185,7 @@ static size_t numbers_needed(Type type) {
 static bool read_value(const Supply *supply, const Field *field, const Property *declaration,
                        size_t instance, Word *words) {
     Type type = declaration->type;
-    double numbers[COLUMN_WORD_LIMIT];
+    double numbers[COMPONENT_LIMIT];
     for (size_t word = 0; word < field->capacity; word++) {
         numbers[word] = word_number(type.kind, declaration->value[word]);
     }
@@ -226,7 +230,7 @@ static bool bind_declaration(const Supply *supply, Arena *arena, const Property 
     if (!find_field(supply, &field, numbers_needed(declaration->type))) {
         return false;
     }
-    if (!field.is_present || field.capacity > COLUMN_WORD_LIMIT) {
+    if (!field.is_present) {
         report_warning(supply->context, declaration->span,
                        "no column is bound to instance '%s', so it keeps its default", field.name);
         report_fix(supply->context, "%s", what_is_given(supply, declaration));
@@ -303,6 +307,28 @@ static bool bind_transforms(const Supply *supply, Arena *arena, Scene *scene) {
     return true;
 }
 
+static bool open_table(Supply *supply, const PropertyList *declarations) {
+    Arena *arena = supply->context->arena;
+    StringList expected = {0};
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        LIST_PUSH(arena, &expected, parts[part].name);
+    }
+    supply->has_bare_axes = true;
+    for (size_t index = 0; index < declarations->count; index++) {
+        LIST_PUSH(arena, &expected, declarations->items[index].name);
+        supply->has_bare_axes &= !string_equal(declarations->items[index].name, "x");
+    }
+    supply->table = table_read(supply->context, supply->request->file, &expected);
+    if (!supply->table) {
+        return false;
+    }
+    for (size_t axis = 0; axis < COUNT_OF(bare_axes); axis++) {
+        supply->has_bare_axes &= table_column(supply->table, bare_axes[axis]) != NO_COLUMN;
+    }
+    supply->count = table_row_count(supply->table);
+    return true;
+}
+
 static bool open_supply(Supply *supply, const Program *program) {
     Context *context = supply->context;
     const InstanceRequest *request = supply->request;
@@ -315,18 +341,8 @@ static bool open_supply(Supply *supply, const Program *program) {
             return false;
         }
         supply->count = supply->stars.count;
-    } else {
-        StringList expected = {0};
-        for (size_t index = 0; index < PART_COUNT + program->instances.count; index++) {
-            LIST_PUSH(context->arena, &expected,
-                      index < PART_COUNT ? parts[index].name
-                                         : program->instances.items[index - PART_COUNT].name);
-        }
-        supply->table = table_read(context, request->file, &expected);
-        if (!supply->table) {
-            return false;
-        }
-        supply->count = table_row_count(supply->table);
+    } else if (!open_table(supply, &program->instances)) {
+        return false;
     }
     if (supply->count == 0 || supply->count > INSTANCE_LIMIT) {
         report_error(context, span_of_file(context->arena, request->file->path),

@@ -1,0 +1,15 @@
+check_PROGRAMS += tests/render/unit
+TESTS += tests/render/unit tests/render/baked.sh
+EXTRA_DIST += tests/render/baked.sh
+tests_render_unit_LDADD = $(TEST_LIBS)
+tests_render_unit_SOURCES = \
+	tests/render/drawing.c \
+	tests/render/drawing.h \
+	tests/render/examples.c \
+	tests/render/instances.c \
+	tests/render/meshes.c \
+	tests/render/raster.c \
+	tests/render/sameness.c \
+	tests/render/stages.c \
+	tests/render/stars.c \
+	tests/render/surfaces.c

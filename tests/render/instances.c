@@ -1,0 +1,143 @@
+#include "tests/render/drawing.h"
+
+#include <string.h>
+
+static const char declarations[] = "graph G { instance tint: color = color(0, 0, 0, 0.5);"
+                                   "  instance count: int = 7; instance is_lit: bool = false;"
+                                   "  out.color = is_lit ? tint * count : 0; }";
+
+static const Scene *bind(const char *text, const char *table) {
+    return prepare((Request){text, .flags = "on=cube instances=t.csv", .file = table}).scene;
+}
+
+static const Word *instance_value(InstanceColumn column, size_t instance) {
+    return column.words + instance * column.stride;
+}
+
+static const char *const tables[] = {
+    "tint.r,tint.g,tint.b,count,is_lit\n1,2,3,4,0\n0.5,-1,2e3,,1\n",
+    "\xEF\xBB\xBF"
+    "Count;Tint X;Tint Y;Tint Z;Is Lit\r\n4;1;2;3;FALSE\r\n;;;;\r\n\r\n;0,5;-1;2E+03;TRUE",
+    "My tints, 2024\n\nname\ttint[0]\ttint[1]\ttint[2]\tcount\tisLit\t\n"
+    "a, b\t1\t2\t3\t4.0\tfalse\t\n\"two\nlines\"\t .5 \t-1\t2000\t\ttrue\t\n",
+    "sep=,\r\"tint\",\"count\",\"is_lit\"\r\"(1, 2, 3)\",4,0\r0.5 -1 2000,,1\r",
+};
+
+START_TEST(a_table_reads_the_same_however_it_is_saved) {
+    const Scene *scene = bind(declarations, tables[_i]);
+    ck_assert_str_eq(test_diagnostics(), "");
+    ck_assert(scene->instance_count == 2 && !scene->instanced_transform);
+    const float tints[] = {1, 2, 3, 0.5F, 0.5F, -1, 2000, 0.5F};
+    const uint32_t counts[] = {4, 7};
+    const uint32_t flags[] = {0, WORD_TRUE};
+    ck_assert_mem_eq(scene->instances[0].words, tints, sizeof tints);
+    ck_assert_mem_eq(scene->instances[1].words, counts, sizeof counts);
+    ck_assert_mem_eq(scene->instances[2].words, flags, sizeof flags);
+}
+END_TEST
+
+static const char *const broken[][2] = {
+    {"title\ntint.r,tint.b\n1,2", "t.csv:2:1: error: the header has no column 'tint.y'"},
+    {"position.x,position.y\n1,2", "the header has no column 'position.z'"},
+    {"count\n1\n\nmany", "t.csv:4:1: error: column 'count' holds 'many', not a number"},
+    {"count,a\n\"1,5\",2", "holds '1,5', not a number"},
+    {"count\n1.5", "of type int, which cannot hold 1.5"},
+    {"count\n3000000000", "which cannot hold"},
+    {"is_lit\n2", "of type bool, which cannot hold 2"},
+    {"tint\n1 2", "is a float4, but is given 2 numbers"},
+    {"tint\n1 2 1e99", "holds '1 2 1e99'"},
+    {"scale\n1 2", "a scale is 1 number or 3, not 2"},
+    {"is_lit,count\n1,2\n1", "t.csv:3:1: error: this row ends before column 'count'"},
+    {"is_lit,count\n1,2,5", "this row has 3 cells, but the header names 2 columns"},
+    {"count\n", "needs a header, and at least one row"},
+    {"\n", "needs a header"},
+};
+
+START_TEST(a_broken_table_is_told_why) {
+    ck_assert_ptr_null(bind(declarations, broken[_i][0]));
+    assert_contains(test_diagnostics(), broken[_i][1]);
+}
+END_TEST
+
+START_TEST(utf16_is_named) {
+    const char table[] = "\xFF\xFE"
+                         "a\0\n\0"
+                         "1\0";
+    prepare((Request){declarations, .flags = "instances=t.csv", .file = table,
+                      .file_length = sizeof table - 1});
+    assert_contains(test_diagnostics(), "UTF-16");
+}
+END_TEST
+
+START_TEST(an_unbound_declaration_keeps_its_default_with_a_warning) {
+    const Scene *scene = bind(declarations, "tint,is_lit\n1 1 1,1\n1 1 1,1");
+    assert_contains(test_diagnostics(), "warning: no column is bound to instance 'count'");
+    ck_assert_int_eq(instance_value(scene->instances[1], 1)->integer, 7);
+}
+END_TEST
+
+START_TEST(a_grid_counts_x_fastest) {
+    const Scene *scene =
+        prepare((Request){"graph G { instance cell: float3 = 0; out.color = cell; }",
+                          .flags = "instances=2x3x4"})
+            .scene;
+    ck_assert_uint_eq(scene->instance_count, 24);
+    assert_color(&instance_value(scene->instances[0], 1 + 2 * 2 + 3 * 6)->real, 1, 2, 3, 0);
+}
+END_TEST
+
+// Where the point (1, 2, 3) ends up. In Unity a quarter turn about Y takes +Z to +X, one about X
+// takes +Y to +Z, and one about Z takes +X to +Y; Z comes first, then X, then Y.
+static const struct {
+    const char *table;
+    double point[3];
+} transforms[] = {
+    {"position,scale\n10 20 30,2", {12, 24, 36}},
+    {"x,y,z\n10,20,30", {11, 22, 33}},
+    {"rotation\n0 90 0", {3, 2, -1}},
+    {"rotation.x,rotation.y,rotation.z,rotation.w\n0,3,0,3", {3, 2, -1}},
+    {"rotation\n90 0 0", {1, -3, 2}},
+    {"rotation\n90 90 90", {1, -3, 2}},
+    {"rotation\n90 0 90", {-2, -3, 1}},
+    {"rotation,scale\n0 0 90,5 1 1", {-2, 5, 3}},
+};
+
+START_TEST(columns_make_the_transform) {
+    const Scene *scene = bind("graph G { out.color = 1; }", transforms[_i].table);
+    float point[4] = {1, 2, 3, 1};
+    float back[3] = {0};
+    float moved[4] = {0};
+    for (int word = 0; word < 16; word++) {
+        moved[word / 4] += scene->object_to_world.words[word].real * point[word % 4];
+    }
+    for (int word = 0; word < 12; word++) {
+        back[word / 4] += scene->world_to_object.words[word].real * moved[word % 4];
+    }
+    const double *expected = transforms[_i].point;
+    assert_color(moved, expected[0], expected[1], expected[2], 1e-6);
+    assert_color(back, 1, 2, 3, 1e-6);
+}
+END_TEST
+
+// A quad that leans at 45 degrees and is then stretched: its normal leans less, not more.
+START_TEST(the_transform_reaches_both_stages) {
+    const Image image = draw("graph G { out.vertex_normal = float3(1, 0, -1);"
+                             "  let again = mul(in.object_to_world, float4(in.position, 1));"
+                             "  out.color = float3(in.world_normal.x / in.world_normal.z, "
+                             "in.world_position.z, again.z); }",
+                             .flags = "size=5x5 on=quad camera=0,0,-1 instances=t.csv",
+                             .file = "position,scale\n0 0 9,1\n0 0 2,4 1 1\n0 0 5,1");
+    assert_color(pixel_at(&image, 2, 2), -0.25, 2, 2, 1e-6);
+}
+END_TEST
+
+void add_instance_tests(Suite *suite) {
+    TCase *tests = test_case(suite, "instances");
+    tcase_add_loop_test(tests, a_table_reads_the_same_however_it_is_saved, 0, COUNT_OF(tables));
+    tcase_add_loop_test(tests, a_broken_table_is_told_why, 0, COUNT_OF(broken));
+    tcase_add_test(tests, utf16_is_named);
+    tcase_add_test(tests, an_unbound_declaration_keeps_its_default_with_a_warning);
+    tcase_add_test(tests, a_grid_counts_x_fastest);
+    tcase_add_loop_test(tests, columns_make_the_transform, 0, COUNT_OF(transforms));
+    tcase_add_test(tests, the_transform_reaches_both_stages);
+}
