@@ -15,16 +15,11 @@
 #include "kernels/primitives.def"
 #undef PRIMITIVE
 
-VECTOR_INLINE Ints lane_numbers(void) {
-    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return (Ints)vector_load(numbers);
-}
-
 static void difference_of_lanes(Word *result, const Word *first, const Word *second,
                                 const Word *third, size_t lanes) {
     (void)second;
     (void)third;
-    const Mask is_odd = (lane_numbers() & 1) != 0;
+    const Mask is_odd = (vector_lane_numbers() & 1) != 0;
     for (size_t lane = 0; lane < lanes; lane += VECTOR_LANES) {
         const Floats own = vector_load(first + lane);
         const Floats neighbor = (Floats)((Longs)own << 32 | (Longs)own >> 32);
@@ -57,7 +52,7 @@ static void lanes_set(LaneSet *set, const Word *booleans, LaneRange range) {
 }
 
 static void copy_lanes(Word *result, const Word *values, const LaneSet *set) {
-    const Ints lane_bits = vector_splat_int(1) << lane_numbers();
+    const Ints lane_bits = vector_splat_int(1) << vector_lane_numbers();
     for (size_t first = 0; first < TILE_LANES; first += STRIP_LANES) {
         const uint64_t bits = set->strips[first / STRIP_LANES];
         if (!bits) {
@@ -87,7 +82,7 @@ static void read_array(Word *result, LaneArray array, const Word *index, LaneRan
             value = array.length <= NARROW_LANES ? vector_lookup(array.words, element)
                                                  : vector_gather(array.words, element);
         } else if (vector_any(element != element[0])) {
-            value = vector_gather(array.words + lane, element * TILE_LANES + lane_numbers());
+            value = vector_gather(array.words + lane, element * TILE_LANES + vector_lane_numbers());
         } else {
             value = vector_load(array.words + (size_t)element[0] * TILE_LANES + lane);
         }
@@ -130,9 +125,7 @@ VECTOR_INLINE Floats write_tile(float *pixels, size_t stride, const Word *const 
         float *target = pixels + lane / TILE_WIDTH * stride + lane % TILE_WIDTH * 4;
 #pragma GCC unroll 4
         for (int quarter = 0; quarter < 4; quarter++) {
-            vector_store(target + (size_t)quarter * VECTOR_LANES,
-                         vector_zip(vector_zip(rgba[0], rgba[2], quarter / 2),
-                                    vector_zip(rgba[1], rgba[3], quarter / 2), quarter % 2));
+            vector_store(target + (size_t)quarter * VECTOR_LANES, vector_interleave(rgba, quarter));
         }
     }
     return (Floats)probe;

@@ -137,6 +137,21 @@ VECTOR_INLINE Floats vector_to_float(Ints value) {
     return __builtin_convertvector(value, Floats);
 }
 
+VECTOR_INLINE Ints vector_lane_numbers(void) {
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (Ints)vector_load(numbers);
+}
+
+VECTOR_INLINE Mask vector_is_not_finite(Floats value) {
+    return vector_is_nan(value * 0.0f);
+}
+
+// One quarter of the whole pixels that four channels make.
+VECTOR_INLINE Floats vector_interleave(const Floats channels[4], int quarter) {
+    return vector_zip(vector_zip(channels[0], channels[2], quarter / 2),
+                      vector_zip(channels[1], channels[3], quarter / 2), quarter % 2);
+}
+
 #include SIMD_HEADER
 
 #endif

@@ -3,6 +3,7 @@
 #include "render/vertices.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 enum { DEFAULT_BATCH_BYTES = 96 << 20, JOBS_A_WORKER_A_ROUND = 8 };
 

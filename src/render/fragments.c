@@ -1,34 +1,42 @@
 #include "render/fragments.h"
 
+#include "render/blend.h"
+
+enum { PIXELS_AT_ONCE = VECTOR_LANES / 4 };
+
 // Pixels side by side, in lanes side by side.
 typedef struct {
-    const Triangle *triangle;
-    int32_t x;
-    int32_t y;
-    uint32_t lane;
-    uint32_t count;
+    float *color;
+    float *depth; // Or NULL.
+    int32_t lane;
+    int32_t count;
 } Strip;
 
+// Lanes that have been shaded, as whole pixels.
+typedef struct {
+    Pixel added[TILE_LANES];
+    Pixel kept[TILE_LANES]; // Unless the blend is opaque.
+} Shaded;
+
 struct Fragments {
+    Shaded shaded;
+    float depths[TILE_LANES];
+    Strip strips[TILE_LANES];
+    size_t strip_count;
+    // The next lane to fill. Quads fill the tile two rows at a time, and this is in the lower.
+    int32_t next;
+    bool holds_quads;
+
     const Pipeline *pipeline;
     Runner *runner;
     Target target;
+    PaintStatus status;
 
     // The lanes of every input that the tape reads: flat words, smooth words, and then the rest.
     Word **inputs;
     size_t input_count;
-    size_t flat_count;
-    size_t smooth_count;
     Word *pixel[2];
     Word *front_face;
-
-    uint32_t used; // Lanes, or four for each quad.
-    bool holds_quads;
-    size_t strip_count;
-    Strip strips[TILE_LANES];
-
-    bool has_failed;
-    Integers non_finite;
 };
 
 static Word *add_input(Fragments *fragments, Operation operation, uint32_t index, uint32_t word) {
@@ -43,8 +51,6 @@ Fragments *fragments_create(Arena *arena, const Pipeline *pipeline, Runner *runn
     Fragments *fragments = ARENA_NEW(arena, Fragments);
     fragments->pipeline = pipeline;
     fragments->runner = runner;
-    fragments->flat_count = pipeline->flat.count;
-    fragments->smooth_count = pipeline->smooth.count;
     fragments->inputs =
         ARENA_ARRAY(arena, Word *, pipeline->flat.count + pipeline->smooth.count + 3);
     const VaryingWords *const lists[] = {&pipeline->flat, &pipeline->smooth};
@@ -64,201 +70,257 @@ void fragments_begin(Fragments *fragments, const Target *target) {
     fragments->target = *target;
 }
 
-// The bottom left of the quad that is filled once so many lanes are used.
-static inline uint32_t quad_lane(uint32_t used) {
-    uint32_t quad = used / GROUP_LANES;
-    return quad / (TILE_WIDTH / 2) * 2 * TILE_WIDTH + quad % (TILE_WIDTH / 2) * 2;
+VECTOR_INLINE void store_where(void *lanes, Mask mask, Floats values) {
+    vector_store(lanes, vector_select(mask, values, vector_load(lanes)));
 }
 
-static inline void put(Word *lanes, Reals values, bool as_quad) {
-    if (as_quad) {
-        memcpy(lanes, &values, sizeof values / 2);
-        memcpy(lanes + TILE_WIDTH, (char *)&values + sizeof values / 2, sizeof values / 2);
-    } else {
-        reals_store(lanes, values);
-    }
+VECTOR_INLINE Floats splat_word(Word word) {
+    return (Floats)vector_splat_int(word.integer);
 }
 
-static inline __attribute__((always_inline)) void load_group(const Fragments *fragments,
-                                                             const Triangle *triangle, Integers x,
-                                                             Integers y, uint32_t lane,
-                                                             bool as_quad) {
-    SamplePoint sample = fragments->target.sample;
-    Word *const *input = fragments->inputs;
-    const Word *attribute = triangle->attributes;
-    for (size_t left = fragments->flat_count; left > 0; left--) {
-        put(*input++ + lane, reals_of_word(*attribute++), as_quad);
-    }
-    if (fragments->smooth_count > 0) {
-        Weights weights = triangle_weights(triangle, triangle_places(triangle, sample, x, y));
-        for (size_t left = fragments->smooth_count; left > 0; left--, attribute += 3) {
-            put(*input++ + lane, interpolate(attribute, weights), as_quad);
+// Fills the lanes from `first` to `end` with the pixels from (x, y) rightwards, and perhaps some
+// lanes after them.
+VECTOR_INLINE void load_lanes(Fragments *fragments, const Triangle *triangle, int32_t x, int32_t y,
+                              int32_t first, int32_t end) {
+    const SamplePoint sample = fragments->target.sample;
+    const size_t flat_count = fragments->pipeline->flat.count;
+    const size_t smooth_count = fragments->pipeline->smooth.count;
+    for (int32_t lane = first & -VECTOR_LANES; lane < end; lane += VECTOR_LANES) {
+        const Ints along = vector_lane_numbers() + (lane - first);
+        const Mask is_new = along >= 0;
+        const Places places = triangle_places(triangle, sample, along + x, vector_splat_int(y));
+        Word *const *input = fragments->inputs;
+        const Word *attribute = triangle->attributes;
+        for (size_t left = flat_count; left > 0; left--) {
+            store_where(*input++ + lane, is_new, splat_word(*attribute++));
         }
-    }
-    if (fragments->pixel[0]) {
-        put(fragments->pixel[0] + lane,
-            __builtin_convertvector(x, Reals) + (float)sample.x / SUBPIXELS, as_quad);
-    }
-    if (fragments->pixel[1]) {
-        put(fragments->pixel[1] + lane,
-            __builtin_convertvector(y, Reals) + (float)sample.y / SUBPIXELS, as_quad);
-    }
-    if (fragments->front_face) {
-        put(fragments->front_face + lane, reals_of_word(triangle->is_front), as_quad);
-    }
-}
-
-// The last group may spill past its pixels, into lanes that the next run takes back.
-void fragments_add_run(Fragments *fragments, const Triangle *triangle, Run run, int32_t y) {
-    while (run.first < run.end) {
-        if (fragments->used + GROUP_LANES > TILE_LANES) {
-            fragments_flush(fragments);
+        const Weights weights = triangle_weights(triangle, places);
+        for (size_t left = smooth_count; left > 0; left--, attribute += 3) {
+            store_where(*input++ + lane, is_new, interpolate(attribute, weights));
         }
-        uint32_t lane = fragments->used;
-        uint32_t room = (TILE_LANES - lane) / GROUP_LANES * GROUP_LANES;
-        uint32_t count = (uint32_t)(run.end - run.first);
-        count = count < room ? count : room;
-        fragments->strips[fragments->strip_count++] = (Strip){triangle, run.first, y, lane, count};
-        Integers x = run.first + (Integers){0, 1, 2, 3};
-        for (uint32_t done = 0; done < count; done += GROUP_LANES, x += GROUP_LANES) {
-            load_group(fragments, triangle, x, (Integers){y, y, y, y}, lane + done, false);
+        if (fragments->pixel[0]) {
+            store_where(fragments->pixel[0] + lane, is_new,
+                        vector_to_float(along + x) + (float)sample.x / SUBPIXELS);
         }
-        fragments->used += count;
-        run.first += (int32_t)count;
-    }
-}
-
-void fragments_add_quad(Fragments *fragments, const Triangle *triangle, int32_t x, int32_t y,
-                        unsigned covered) {
-    if (fragments->used == TILE_LANES) {
-        fragments_flush(fragments);
-    }
-    uint32_t lane = quad_lane(fragments->used);
-    load_group(fragments, triangle, x + (Integers){0, 1, 0, 1}, y + (Integers){0, 0, 1, 1}, lane,
-               true);
-    fragments->used += GROUP_LANES;
-    fragments->holds_quads = true;
-    for (uint32_t row = 0; row < 2; row++, covered >>= 2) {
-        uint32_t skipped = (covered & 1) == 0;
-        if (covered & 3) {
-            fragments->strips[fragments->strip_count++] =
-                (Strip){triangle, x + (int32_t)skipped, y + (int32_t)row,
-                        lane + row * TILE_WIDTH + skipped, (covered & 3) == 3 ? 2 : 1};
+        if (fragments->pixel[1]) {
+            store_where(fragments->pixel[1] + lane, is_new,
+                        vector_splat((float)y + (float)sample.y / SUBPIXELS));
+        }
+        if (fragments->front_face) {
+            store_where(fragments->front_face + lane, is_new, splat_word(triangle->is_front));
+        }
+        if (fragments->target.depths) {
+            store_where(fragments->depths + lane, is_new, triangle_depth(triangle, places));
         }
     }
 }
 
 static void fill_spare_lanes(const Fragments *fragments) {
-    for (size_t index = 0; index < fragments->input_count; index++) {
+    const int32_t next = fragments->next;
+    const int32_t row_bit = fragments->holds_quads ? TILE_WIDTH : 0;
+    for (size_t index = 0; index < fragments->input_count && next < TILE_LANES; index++) {
         Word *lanes = fragments->inputs[index];
-        Word first = lanes[0];
-        uint32_t used = fragments->used;
-        for (; used % GROUP_LANES != 0; used++) {
-            lanes[used] = first;
-        }
-        for (; used < TILE_LANES; used += GROUP_LANES) {
-            put(lanes + (fragments->holds_quads ? quad_lane(used) : used), reals_of_word(first),
-                fragments->holds_quads);
+        const Floats first = splat_word(lanes[0]);
+        for (int32_t lane = next & -VECTOR_LANES; lane < TILE_LANES; lane += VECTOR_LANES) {
+            store_where(lanes + lane, (vector_lane_numbers() + (lane & ~row_bit)) >= next, first);
         }
     }
 }
 
-// From four runs of one channel each to whole pixels.
-static void gather_pixels(const Runner *runner, uint32_t lane_count, Reals pixels[TILE_LANES]) {
-    const Word *channels[4];
+VECTOR_INLINE void interleave(Pixel *pixels, const Floats channels[4]) {
+#pragma GCC unroll 4
+    for (int quarter = 0; quarter < 4; quarter++, pixels += PIXELS_AT_ONCE) {
+        vector_store(pixels, vector_interleave(channels, quarter));
+    }
+}
+
+// Returns where a colour is not finite.
+static Mask gather_pixels(Fragments *fragments, Blend blend) {
+    const Word *outputs[4];
     for (uint32_t channel = 0; channel < 4; channel++) {
-        channels[channel] = runner_output(runner, COLOR_OUTPUT, channel);
+        outputs[channel] = runner_output(fragments->runner, COLOR_OUTPUT, channel);
     }
-    for (uint32_t lane = 0; lane < lane_count; lane += GROUP_LANES) {
-        Reals red = reals_load(channels[0] + lane);
-        Reals green = reals_load(channels[1] + lane);
-        Reals blue = reals_load(channels[2] + lane);
-        Reals alpha = reals_load(channels[3] + lane);
-        Reals first_red_green = __builtin_shufflevector(red, green, 0, 4, 1, 5);
-        Reals last_red_green = __builtin_shufflevector(red, green, 2, 6, 3, 7);
-        Reals first_blue_alpha = __builtin_shufflevector(blue, alpha, 0, 4, 1, 5);
-        Reals last_blue_alpha = __builtin_shufflevector(blue, alpha, 2, 6, 3, 7);
-        pixels[lane] = __builtin_shufflevector(first_red_green, first_blue_alpha, 0, 1, 4, 5);
-        pixels[lane + 1] = __builtin_shufflevector(first_red_green, first_blue_alpha, 2, 3, 6, 7);
-        pixels[lane + 2] = __builtin_shufflevector(last_red_green, last_blue_alpha, 0, 1, 4, 5);
-        pixels[lane + 3] = __builtin_shufflevector(last_red_green, last_blue_alpha, 2, 3, 6, 7);
-    }
-}
-
-static bool takes_depth(const Target *target, const Triangle *triangle, int32_t x, int32_t y) {
-    Places places = triangle_places(triangle, target->sample, (Integers){x}, (Integers){y});
-    float depth = triangle_depth(triangle, places)[0];
-    float *stored = target_depth(target, x, y);
-    if (depth > *stored) {
-        return false;
-    }
-    *stored = depth;
-    return true;
-}
-
-// Returns where what it wrote is not finite.
-static Integers copy_strip(const Target *target, const Strip *strip, const Reals *pixels) {
-    float *color = target_color(target, strip->x, strip->y);
-    Integers non_finite = {0};
-    for (const Reals *end = pixels + strip->count; pixels < end; pixels++, color += 4) {
-        reals_store(color, *pixels);
-        non_finite |= reals_are_not_finite(*pixels);
+    Mask non_finite = {0};
+    for (size_t lane = 0; lane < TILE_LANES; lane += VECTOR_LANES) {
+        Floats added[4];
+#pragma GCC unroll 4
+        for (int channel = 0; channel < 4; channel++) {
+            added[channel] = vector_load(outputs[channel] + lane);
+            non_finite |= vector_is_not_finite(added[channel]);
+        }
+        if (blend != BLEND_OPAQUE) {
+            Floats kept[4] = {[3] = {0}};
+#pragma GCC unroll 3
+            for (int channel = 0; channel < 3; channel++) {
+                BlendTerms terms = blend_terms(blend, added[channel], added[3]);
+                added[channel] = terms.added;
+                kept[channel] = terms.kept;
+            }
+            added[3] = vector_splat(1);
+            interleave(fragments->shaded.kept + lane, kept);
+        }
+        interleave(fragments->shaded.added + lane, added);
     }
     return non_finite;
 }
 
-static Integers blend_strip(const Target *target, const Strip *strip, const Reals *pixels,
-                            const Word *clipped, Blend blend) {
-    float *color = target_color(target, strip->x, strip->y);
-    Integers is_alpha = {0, 0, 0, blend == BLEND_OPAQUE ? 0 : -1};
-    Integers non_finite = {0};
-    for (uint32_t index = 0; index < strip->count; index++, color += 4) {
-        if ((clipped && clipped[strip->lane + index].bits) ||
-            (target->depths &&
-             !takes_depth(target, strip->triangle, strip->x + (int32_t)index, strip->y))) {
-            continue;
+VECTOR_INLINE void copy_strip(const Shaded *shaded, Strip strip) {
+    Pixel *color = (Pixel *)strip.color;
+    const Pixel *added = shaded->added + strip.lane;
+    if (strip.count < PIXELS_AT_ONCE) {
+        // At most three, so these are all of them.
+        color[0] = added[0];
+        color[strip.count / 2] = added[strip.count / 2];
+        color[strip.count - 1] = added[strip.count - 1];
+        return;
+    }
+    int32_t last = strip.count - PIXELS_AT_ONCE;
+    for (int32_t index = 0; index < last; index += PIXELS_AT_ONCE) {
+        vector_store(color + index, vector_load(added + index));
+    }
+    vector_store(color + last, vector_load(added + last));
+}
+
+// Returns where the result is not finite.
+VECTOR_INLINE Mask blend_strip(const Shaded *shaded, Strip strip) {
+    Pixel *color = (Pixel *)strip.color;
+    const Pixel *added = shaded->added + strip.lane;
+    const Pixel *kept = shaded->kept + strip.lane;
+    Mask non_finite = {0};
+    int32_t index = 0;
+    for (; index + PIXELS_AT_ONCE <= strip.count; index += PIXELS_AT_ONCE) {
+        Floats blended =
+            vector_load(added + index) + vector_load(color + index) * vector_load(kept + index);
+        vector_store(color + index, blended);
+        non_finite |= vector_is_not_finite(blended);
+    }
+    float sum = 0;
+    for (; index < strip.count; index++) {
+        Pixel blended = color[index] = added[index] + color[index] * kept[index];
+        sum += blended[0] + blended[1] + blended[2];
+    }
+    return non_finite | vector_is_not_finite(vector_splat(sum));
+}
+
+VECTOR_INLINE Mask write_strip(const Shaded *shaded, Strip strip, Blend blend) {
+    if (blend != BLEND_OPAQUE) {
+        return blend_strip(shaded, strip);
+    }
+    copy_strip(shaded, strip);
+    return (Mask){0};
+}
+
+// Writes the parts of a strip that are neither clipped nor hidden.
+VECTOR_INLINE Mask write_survivors(const Fragments *fragments, Strip strip, const Word *clipped,
+                                   Blend blend) {
+    Mask non_finite = {0};
+    for (int32_t index = 0; index < strip.count; index++) {
+        Strip part = {strip.color + (size_t)index * 4, NULL, strip.lane + index, 0};
+        for (; index < strip.count; index++, part.count++) {
+            float depth = fragments->depths[strip.lane + index];
+            if ((clipped && clipped[strip.lane + index].bits) ||
+                (strip.depth && depth > strip.depth[index])) {
+                break;
+            }
+            if (strip.depth) {
+                strip.depth[index] = depth;
+            }
         }
-        Reals source = pixels[index];
-        Reals blended = blend_colors(blend, source, reals_all(source[3]), reals_load(color));
-        blended = reals_select(is_alpha, reals_all(1), blended);
-        reals_store(color, blended);
-        non_finite |= reals_are_not_finite(blended);
+        if (part.count > 0) {
+            non_finite |= write_strip(&fragments->shaded, part, blend);
+        }
     }
     return non_finite;
 }
 
 static void write_strips(Fragments *fragments) {
-    const Target target = fragments->target;
-    Blend blend = fragments->pipeline->state.blend;
+    const Blend blend = fragments->pipeline->state.blend;
     const Word *clipped =
         fragments->pipeline->has_clip ? runner_output(fragments->runner, CLIP_OUTPUT, 0) : NULL;
-    bool is_plain = blend == BLEND_OPAQUE && !clipped && !target.depths;
-    Reals pixels[TILE_LANES];
-    gather_pixels(fragments->runner, fragments->holds_quads ? TILE_LANES : fragments->used, pixels);
-    for (size_t index = 0; index < fragments->strip_count; index++) {
-        const Strip *strip = &fragments->strips[index];
-        fragments->non_finite |=
-            is_plain ? copy_strip(&target, strip, pixels + strip->lane)
-                     : blend_strip(&target, strip, pixels + strip->lane, clipped, blend);
+    const bool all_survive = !clipped && !fragments->target.depths;
+    Mask non_finite = gather_pixels(fragments, blend);
+    for (size_t index = 0, count = fragments->strip_count; index < count; index++) {
+        const Strip strip = fragments->strips[index];
+        non_finite |= all_survive ? write_strip(&fragments->shaded, strip, blend)
+                                  : write_survivors(fragments, strip, clipped, blend);
     }
+    fragments->status.met_non_finite |= vector_any(non_finite);
 }
 
-void fragments_flush(Fragments *fragments) {
-    if (fragments->used > 0 && !fragments->has_failed) {
+PaintStatus fragments_finish(Fragments *fragments) {
+    if (fragments->next > 0 && !fragments->status.has_failed) {
         fill_spare_lanes(fragments);
-        fragments->has_failed = !runner_run(fragments->runner);
-        if (!fragments->has_failed) {
+        fragments->status.has_failed = !runner_run(fragments->runner);
+        if (!fragments->status.has_failed) {
             write_strips(fragments);
         }
     }
-    fragments->used = 0;
+    fragments->next = 0;
     fragments->strip_count = 0;
+    return fragments->status;
 }
 
-const Runner *fragments_failed_runner(const Fragments *fragments) {
-    return fragments->has_failed ? fragments->runner : NULL;
+// Notes the pixels of `run` that lie in `loaded`, whose first pixel is in `lane`.
+VECTOR_INLINE void add_strip(Fragments *fragments, Run run, Run loaded, int32_t y, int32_t lane) {
+    const Target *target = &fragments->target;
+    int32_t first = run.first > loaded.first ? run.first : loaded.first;
+    int32_t end = run.end < loaded.end ? run.end : loaded.end;
+    if (first < end) {
+        fragments->strips[fragments->strip_count++] = (Strip){
+            target_color(target, first, y), target->depths ? target_depth(target, first, y) : NULL,
+            lane + first - loaded.first, end - first};
+    }
 }
 
-bool fragments_met_non_finite(const Fragments *fragments) {
-    return any_lane(fragments->non_finite);
+void fragments_add_run(Fragments *fragments, const Triangle *triangle, Run run, int32_t y) {
+    while (run.first < run.end) {
+        int32_t lane = fragments->next;
+        int32_t count =
+            run.end - run.first < TILE_LANES - lane ? run.end - run.first : TILE_LANES - lane;
+        load_lanes(fragments, triangle, run.first, y, lane, lane + count);
+        add_strip(fragments, run, (Run){run.first, run.first + count}, y, lane);
+        run.first += count;
+        fragments->next += count;
+        if (fragments->next == TILE_LANES) {
+            fragments_finish(fragments);
+        }
+    }
+}
+
+static void add_quads_over(Fragments *fragments, const Triangle *triangle, Run both, Run lower,
+                           Run upper, int32_t y) {
+    fragments->holds_quads = true;
+    for (int32_t x = both.first & ~1, end = (both.end + 1) & ~1; x < end;) {
+        int32_t lane = fragments->next;
+        int32_t room = TILE_WIDTH - lane % TILE_WIDTH;
+        int32_t count = end - x < room ? end - x : room;
+        for (int32_t row = 0; row < 2; row++, lane += TILE_WIDTH) {
+            load_lanes(fragments, triangle, x, y + row, lane, lane + count);
+            add_strip(fragments, row == 0 ? lower : upper, (Run){x, x + count}, y + row, lane);
+        }
+        x += count;
+        fragments->next += count == room ? count + TILE_WIDTH : count;
+        if (fragments->next == TILE_LANES) {
+            fragments_finish(fragments);
+        }
+    }
+}
+
+void fragments_add_quads(Fragments *fragments, const Triangle *triangle, Run lower, Run upper,
+                         int32_t y) {
+    const Run none = {0};
+    bool has_lower = lower.first < lower.end;
+    bool has_upper = upper.first < upper.end;
+    if (has_lower && has_upper && lower.first <= upper.end && upper.first <= lower.end) {
+        Run both = {lower.first < upper.first ? lower.first : upper.first,
+                    lower.end > upper.end ? lower.end : upper.end};
+        add_quads_over(fragments, triangle, both, lower, upper, y);
+        return;
+    }
+    if (has_lower) {
+        add_quads_over(fragments, triangle, lower, lower, none, y);
+    }
+    if (has_upper) {
+        add_quads_over(fragments, triangle, upper, none, upper, y);
+    }
 }

@@ -3,48 +3,32 @@
 #ifndef SGC_RENDER_FRAGMENTS_H
 #define SGC_RENDER_FRAGMENTS_H
 
-#include "render/pipeline.h"
-#include "render/triangle.h"
+#include "render/painter.h"
 
-// Where one bin's pixels go. Both arrays start at the bottom left of `area`.
-typedef struct {
-    Rectangle area;
-    SamplePoint sample;
-    float *colors;
-    size_t color_stride; // Floats in a row.
-    float *depths;       // To test and write as each pixel is written, or NULL.
-    size_t depth_stride;
-} Target;
+#define fragments_create SIMD_NAME(fragments_create)
+#define fragments_begin SIMD_NAME(fragments_begin)
+#define fragments_add_run SIMD_NAME(fragments_add_run)
+#define fragments_add_quads SIMD_NAME(fragments_add_quads)
+#define fragments_finish SIMD_NAME(fragments_finish)
 
-static inline float *target_color(const Target *target, int32_t x, int32_t y) {
-    return target->colors + (size_t)(y - target->area.bottom) * target->color_stride +
-           (size_t)(x - target->area.left) * 4;
-}
+// One pixel's channels.
+typedef float Pixel __attribute__((vector_size(16), aligned(4), may_alias));
 
-static inline float *target_depth(const Target *target, int32_t x, int32_t y) {
-    return target->depths + (size_t)(y - target->area.bottom) * target->depth_stride +
-           (size_t)(x - target->area.left);
-}
-
-// One thread's.
 typedef struct Fragments Fragments;
 Fragments *fragments_create(Arena *arena, const Pipeline *pipeline, Runner *runner);
 
+// If the target has depths, each pixel is tested against them as it is written.
 void fragments_begin(Fragments *fragments, const Target *target);
 
-// For a tape that needs no quads: some pixels of a row.
+// For a tape that needs no quads.
 void fragments_add_run(Fragments *fragments, const Triangle *triangle, Run run, int32_t y);
 
-// For one that does: the quad at even x and y. Bit i says whether corner i is written; the others
-// only help with derivatives.
-void fragments_add_quad(Fragments *fragments, const Triangle *triangle, int32_t x, int32_t y,
-                        unsigned covered);
+// For one that does: runs in the even row y and the one above. The rest of each quad that they
+// touch only helps with derivatives.
+void fragments_add_quads(Fragments *fragments, const Triangle *triangle, Run lower, Run upper,
+                         int32_t y);
 
 // Shades what is waiting.
-void fragments_flush(Fragments *fragments);
-
-// Both stay as they are once set. Nothing more is shaded after a failure.
-const Runner *fragments_failed_runner(const Fragments *fragments);
-bool fragments_met_non_finite(const Fragments *fragments);
+PaintStatus fragments_finish(Fragments *fragments);
 
 #endif

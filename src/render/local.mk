@@ -1,16 +1,14 @@
 libcore_a_SOURCES += \
 	src/render/batches.c \
 	src/render/batches.h \
+	src/render/blend.h \
 	src/render/camera.c \
 	src/render/camera.h \
-	src/render/fragments.c \
-	src/render/fragments.h \
+	src/render/coverage.h \
 	src/render/instances.c \
 	src/render/instances.h \
-	src/render/lanes.h \
 	src/render/meshlets.c \
 	src/render/meshlets.h \
-	src/render/painter.c \
 	src/render/painter.h \
 	src/render/pipeline.c \
 	src/render/pipeline.h \
@@ -30,8 +28,12 @@ libcore_a_SOURCES += \
 	src/render/shapes.h \
 	src/render/transform.c \
 	src/render/transform.h \
-	src/render/triangle.c \
 	src/render/triangle.h \
 	src/render/vertices.c \
 	src/render/vertices.h \
 	src/render/watch.c
+
+PER_SIMD_SOURCES += \
+	src/render/fragments.c \
+	src/render/fragments.h \
+	src/render/painter.c

@@ -2,44 +2,55 @@
 // Blending and out.clip make the order matter, and then triangles are shaded in turn.
 #include "render/painter.h"
 
-#include "graph/walk.h"
+#include "render/coverage.h"
+#include "render/fragments.h"
 
 enum {
-    // A group of lanes may reach past the end of a row, and a quad past the last row.
-    ROW_STRIDE = BIN_WIDTH + GROUP_LANES,
+    // A vector may reach past either end of a row.
+    MARGIN = 16,
+    ROW_STRIDE = BIN_WIDTH + MARGIN,
+    BIN_PLACES = MARGIN + BIN_HEIGHT * ROW_STRIDE,
     // Pixels are shaded in columns this wide, so that lanes hold near neighbours.
     COLUMN_WIDTH = 32,
     NO_OWNER = 0,
 };
 
+_Static_assert((int)BIN_HEIGHT <= (int)COVERAGE_ROW_LIMIT, "a bin's rows are covered at once");
+
 struct Painter {
+    float depths[BIN_PLACES];
+    int32_t owners[BIN_PLACES]; // A triangle's place in the bin, from 1.
     const Pipeline *pipeline;
     Fragments *fragments;
     bool needs_quads;
     Bin bin;
     Target target;
-    float depths[BIN_HEIGHT * ROW_STRIDE];
-    int32_t owners[BIN_HEIGHT * ROW_STRIDE]; // A triangle's place in the bin, from 1.
 };
 
-Painter *painter_create(Arena *arena, const Pipeline *pipeline, Fragments *fragments,
-                        bool needs_quads) {
+static Painter *create(Arena *arena, const Pipeline *pipeline, Runner *runner, bool needs_quads) {
     Painter *painter = ARENA_NEW(arena, Painter);
     painter->pipeline = pipeline;
-    painter->fragments = fragments;
+    painter->fragments = fragments_create(arena, pipeline, runner);
     painter->needs_quads = needs_quads;
     return painter;
 }
 
-static inline ptrdiff_t place_in_bin(const Rectangle *area, int32_t x, int32_t y) {
-    return (ptrdiff_t)(y - area->bottom) * ROW_STRIDE + (x - area->left);
+VECTOR_INLINE ptrdiff_t place_in_bin(const Rectangle *area, int32_t x, int32_t y) {
+    return MARGIN + (ptrdiff_t)(y - area->bottom) * ROW_STRIDE + (x - area->left);
 }
 
 static void paint_background(const Painter *painter, Run run, int32_t y) {
-    Reals background = reals_load(painter->pipeline->scene->background);
+    const float *rgba = painter->pipeline->scene->background;
+    const Floats channels[] = {vector_splat(rgba[0]), vector_splat(rgba[1]), vector_splat(rgba[2]),
+                               vector_splat(rgba[3])};
+    const Floats several = vector_interleave(channels, 0);
     float *color = target_color(&painter->target, run.first, y);
-    for (int32_t x = run.first; x < run.end; x++, color += 4) {
-        reals_store(color, background);
+    const float *end = color + (size_t)(run.end - run.first) * 4;
+    for (; end - color >= VECTOR_LANES; color += VECTOR_LANES) {
+        vector_store(color, several);
+    }
+    for (; color < end; color += 4) {
+        memcpy(color, rgba, sizeof(Pixel));
     }
 }
 
@@ -47,67 +58,100 @@ static void claim_pixels(Painter *painter, const Triangle *triangle, int32_t own
     const Rectangle area = painter->target.area;
     const SamplePoint sample = painter->target.sample;
     const Triangle outline = *triangle;
-    Integers writes_depth = (Integers){0} - (int32_t)painter->pipeline->state.depth_write;
-    Reals owners = reals_of_word((Word){.integer = owner});
-    Run runs[BIN_HEIGHT];
-    Rectangle part = triangle_runs(triangle, sample, area, runs);
-    for (int32_t y = part.bottom; y < part.top; y++) {
-        Run run = runs[y - area.bottom];
-        Integers x = run.first + (Integers){0, 1, 2, 3};
-        ptrdiff_t place = place_in_bin(&area, run.first, y);
-        for (int32_t left = run.end - run.first; left > 0; left -= GROUP_LANES) {
-            Reals depth = triangle_depth(
-                &outline, triangle_places(&outline, sample, x, (Integers){y, y, y, y}));
-            Reals stored = reals_load(painter->depths + place);
-            Integers wins = (depth <= stored) & (x < run.end);
-            reals_store(painter->depths + place, reals_select(wins & writes_depth, depth, stored));
-            reals_store(painter->owners + place,
-                        reals_select(wins, owners, reals_load(painter->owners + place)));
-            x += GROUP_LANES;
-            place += GROUP_LANES;
-        }
-    }
-}
-
-static void shade_owned_runs(Painter *painter, Run columns, bool clears) {
-    const Rectangle area = painter->target.area;
-    for (int32_t y = area.bottom; y < area.top; y++) {
-        const int32_t *owners = painter->owners + place_in_bin(&area, columns.first, y);
-        for (Run run = {columns.first, columns.first}; run.end < columns.end; run.first = run.end) {
-            int32_t owner = owners[run.first - columns.first];
-            do {
-                run.end++;
-            } while (run.end < columns.end && owners[run.end - columns.first] == owner);
-            if (owner == NO_OWNER && clears) {
-                paint_background(painter, run, y);
-            } else if (owner != NO_OWNER && !painter->needs_quads) {
-                fragments_add_run(painter->fragments, painter->bin.triangles[owner - 1], run, y);
+    const bool writes_depth = painter->pipeline->state.depth_write;
+    Coverage coverage;
+    find_coverage(&outline, sample, area, &coverage);
+    for (int32_t y = coverage.bottom; y < coverage.top; y++) {
+        const Run run = coverage_run(&coverage, y);
+        int32_t first = run.first;
+        do {
+            const Ints x = vector_lane_numbers() + first;
+            const ptrdiff_t place = place_in_bin(&area, first, y);
+            Floats depth =
+                triangle_depth(&outline, triangle_places(&outline, sample, x, vector_splat_int(y)));
+            Floats stored = vector_load(painter->depths + place);
+            Mask wins = vector_select_int(x < run.end, depth <= stored, vector_splat_int(0));
+            if (writes_depth) {
+                vector_store(painter->depths + place, vector_select(wins, depth, stored));
             }
+            vector_store(painter->owners + place,
+                         vector_select(wins, (Floats)vector_splat_int(owner),
+                                       vector_load(painter->owners + place)));
+            first += VECTOR_LANES;
+        } while (first < run.end);
+    }
+}
+
+// Walks the runs of one owner each in part of a row.
+typedef struct {
+    const int32_t *owners; // From `left`.
+    int32_t left;
+    uint64_t later_starts; // One bit a column, and one for the end.
+    Run run;
+    int32_t owner;
+} OwnedRuns;
+
+// Returns false, leaving an empty run with no owner, at the end.
+VECTOR_INLINE bool next_run(OwnedRuns *runs) {
+    runs->run.first = runs->run.end;
+    runs->owner = NO_OWNER;
+    if (runs->later_starts == 0) {
+        return false;
+    }
+    runs->owner = runs->owners[runs->run.first - runs->left];
+    runs->run.end = runs->left + __builtin_ctzll(runs->later_starts);
+    runs->later_starts &= runs->later_starts - 1;
+    return true;
+}
+
+// A row outside the target has none.
+VECTOR_INLINE OwnedRuns owned_runs(const Painter *painter, Run columns, int32_t y) {
+    const Rectangle *area = &painter->target.area;
+    OwnedRuns runs = {.left = columns.first, .run = {columns.first, columns.first}};
+    if (y < area->bottom || y >= area->top) {
+        return runs;
+    }
+    runs.owners = painter->owners + place_in_bin(area, columns.first, y);
+    uint64_t changes = 0;
+    for (int32_t column = 0; column < COLUMN_WIDTH; column += VECTOR_LANES) {
+        Mask differs =
+            (Ints)vector_load(runs.owners + column) != (Ints)vector_load(runs.owners + column - 1);
+        changes |= (uint64_t)vector_lanes_set(differs) << column;
+    }
+    uint64_t end = UINT64_C(1) << (columns.end - columns.first);
+    runs.later_starts = (changes & (end - 2)) | end;
+    return runs;
+}
+
+static void shade_owned_runs(Painter *painter, Run columns, int32_t y, bool clears) {
+    for (OwnedRuns runs = owned_runs(painter, columns, y); next_run(&runs);) {
+        if (runs.owner == NO_OWNER && clears) {
+            paint_background(painter, runs.run, y);
+        } else if (runs.owner != NO_OWNER && !painter->needs_quads) {
+            fragments_add_run(painter->fragments, painter->bin.triangles[runs.owner - 1], runs.run,
+                              y);
         }
     }
 }
 
-// A quad is shaded once for each triangle that owns any of it.
-static void shade_owned_quad(Painter *painter, int32_t x, int32_t y) {
-    const Rectangle area = painter->target.area;
-    int32_t owners[QUAD_CORNERS];
-    for (int32_t corner = 0; corner < QUAD_CORNERS; corner++) {
-        int32_t row = y + corner / 2;
-        owners[corner] = row >= area.bottom && row < area.top
-                             ? painter->owners[place_in_bin(&area, x + corner % 2, row)]
-                             : NO_OWNER;
-    }
-    for (int corner = 0; corner < QUAD_CORNERS; corner++) {
-        int32_t owner = owners[corner];
-        unsigned covered = 0;
-        for (int other = corner; owner != NO_OWNER && other < QUAD_CORNERS; other++) {
-            covered |= (unsigned)(owners[other] == owner) << other;
-            owners[other] = owners[other] == owner ? NO_OWNER : owners[other];
+// Goes along two rows in step, so that a triangle's runs in both can share their quads.
+static void shade_owned_quads(Painter *painter, Run columns, int32_t y) {
+    OwnedRuns lower = owned_runs(painter, columns, y);
+    OwnedRuns upper = owned_runs(painter, columns, y + 1);
+    bool has_lower = next_run(&lower);
+    bool has_upper = next_run(&upper);
+    while (has_lower || has_upper) {
+        bool lower_leads = has_lower && (!has_upper || lower.run.end <= upper.run.end);
+        int32_t owner = lower_leads ? lower.owner : upper.owner;
+        bool takes_lower = has_lower && lower.owner == owner;
+        bool takes_upper = has_upper && upper.owner == owner;
+        if (owner != NO_OWNER) {
+            fragments_add_quads(painter->fragments, painter->bin.triangles[owner - 1],
+                                takes_lower ? lower.run : (Run){0},
+                                takes_upper ? upper.run : (Run){0}, y);
         }
-        if (covered) {
-            fragments_add_quad(painter->fragments, painter->bin.triangles[owner - 1], x, y,
-                               covered);
-        }
+        has_lower = takes_lower ? next_run(&lower) : has_lower;
+        has_upper = takes_upper ? next_run(&upper) : has_upper;
     }
 }
 
@@ -115,72 +159,60 @@ static void draw_nearest(Painter *painter, bool clears) {
     const Rectangle area = painter->target.area;
     memset(painter->owners, 0, sizeof painter->owners);
     for (size_t index = 0; index < painter->bin.count; index++) {
+        // A bin's triangles lie far apart in memory.
+        __builtin_prefetch(
+            painter->bin.triangles[index + 4 < painter->bin.count ? index + 4 : index]);
         claim_pixels(painter, painter->bin.triangles[index], (int32_t)index + 1);
     }
     for (int32_t left = area.left; left < area.right; left += COLUMN_WIDTH) {
         Run columns = {left, left + COLUMN_WIDTH < area.right ? left + COLUMN_WIDTH : area.right};
-        shade_owned_runs(painter, columns, clears);
+        for (int32_t y = area.bottom; y < area.top; y++) {
+            shade_owned_runs(painter, columns, y, clears);
+        }
         for (int32_t y = area.bottom & ~1; painter->needs_quads && y < area.top; y += 2) {
-            for (int32_t x = columns.first; x < columns.end; x += 2) {
-                shade_owned_quad(painter, x, y);
-            }
+            shade_owned_quads(painter, columns, y);
         }
     }
 }
 
-// A stored depth only falls, so what is behind it now need not wait to be tested.
+// A stored depth only falls, so the ends that are behind it now need not wait to be tested.
 static Run trim_hidden(const Painter *painter, const Triangle *triangle, Run run, int32_t y) {
     const Target *target = &painter->target;
-    while (run.first < run.end) {
-        Integers ends = {run.first, run.end - 1};
-        Reals depth = triangle_depth(
-            triangle, triangle_places(triangle, target->sample, ends, (Integers){y, y}));
-        bool first_is_hidden = depth[0] > *target_depth(target, ends[0], y);
-        bool last_is_hidden = depth[1] > *target_depth(target, ends[1], y);
-        if (!first_is_hidden && !last_is_hidden) {
-            break;
-        }
-        run = (Run){run.first + first_is_hidden, run.end - last_is_hidden};
-    }
-    return run;
-}
-
-static unsigned pair_covered(Run run, int32_t x) {
-    return (unsigned)(x >= run.first && x < run.end) |
-           (unsigned)(x + 1 >= run.first && x + 1 < run.end) << 1;
-}
-
-static void shade_quad_row(Painter *painter, const Triangle *triangle, Run lower, Run upper,
-                           int32_t y) {
-    Run both = lower.first < lower.end ? lower : upper;
-    if (upper.first < upper.end) {
-        both.first = upper.first < both.first ? upper.first : both.first;
-        both.end = upper.end > both.end ? upper.end : both.end;
-    }
-    for (int32_t x = both.first & ~1; x < both.end; x += 2) {
-        unsigned covered = pair_covered(lower, x) | pair_covered(upper, x) << 2;
-        if (covered) {
-            fragments_add_quad(painter->fragments, triangle, x, y, covered);
+    Run shown = {run.end, run.end};
+    for (int32_t first = run.first; first < run.end; first += VECTOR_LANES) {
+        const Ints x = vector_lane_numbers() + first;
+        Floats depth = triangle_depth(
+            triangle, triangle_places(triangle, target->sample, x, vector_splat_int(y)));
+        uint32_t passes = vector_lanes_set(depth <= vector_load(target_depth(target, first, y))) &
+                          vector_lanes_set(x < run.end);
+        if (passes) {
+            shown.first = shown.first == run.end ? first + __builtin_ctz(passes) : shown.first;
+            shown.end = first + 32 - __builtin_clz(passes);
         }
     }
+    return shown;
+}
+
+VECTOR_INLINE Run run_to_shade(const Painter *painter, const Triangle *triangle,
+                               const Coverage *coverage, int32_t y) {
+    Run run = coverage_run(coverage, y);
+    return painter->target.depths ? trim_hidden(painter, triangle, run, y) : run;
 }
 
 static void shade_triangle(Painter *painter, const Triangle *triangle) {
-    const Target *target = &painter->target;
-    Run runs[BIN_HEIGHT];
-    Rectangle part = triangle_runs(triangle, target->sample, target->area, runs);
-    Run lower = {0};
-    for (int32_t y = part.bottom; y < part.top; y++) {
-        Run run = runs[y - target->area.bottom];
-        run = target->depths ? trim_hidden(painter, triangle, run, y) : run;
-        if (!painter->needs_quads) {
-            fragments_add_run(painter->fragments, triangle, run, y);
-        } else if (y % 2 == 1) {
-            shade_quad_row(painter, triangle, lower, run, y - 1);
-        } else if (y + 1 == part.top) {
-            shade_quad_row(painter, triangle, run, (Run){0}, y);
+    Coverage coverage;
+    find_coverage(triangle, painter->target.sample, painter->target.area, &coverage);
+    if (painter->needs_quads) {
+        for (int32_t y = coverage.bottom & ~1; y < coverage.top; y += 2) {
+            fragments_add_quads(painter->fragments, triangle,
+                                run_to_shade(painter, triangle, &coverage, y),
+                                run_to_shade(painter, triangle, &coverage, y + 1), y);
         }
-        lower = run;
+        return;
+    }
+    for (int32_t y = coverage.bottom; y < coverage.top; y++) {
+        fragments_add_run(painter->fragments, triangle,
+                          run_to_shade(painter, triangle, &coverage, y), y);
     }
 }
 
@@ -204,27 +236,31 @@ static void exchange_depths(Painter *painter, const Target *kept, bool is_saving
     }
 }
 
-void painter_draw(Painter *painter, Bin bin, const Target *target, bool is_first_batch) {
+static PaintStatus draw(Painter *painter, Bin bin, const Target *target, bool is_first_batch) {
     if (bin.count == 0 && !is_first_batch) {
-        return;
+        return fragments_finish(painter->fragments);
     }
     const RenderState *state = &painter->pipeline->state;
-    bool order_matters = state->blend != BLEND_OPAQUE || painter->pipeline->has_clip;
+    bool is_in_order =
+        state->blend != BLEND_OPAQUE || painter->pipeline->has_clip || bin.count == 0;
     painter->bin = bin;
     painter->target = *target;
-    painter->target.depths = order_matters && state->depth_write ? painter->depths : NULL;
+    painter->target.depths = is_in_order && state->depth_write ? painter->depths + MARGIN : NULL;
     painter->target.depth_stride = ROW_STRIDE;
     if (!is_first_batch) {
         exchange_depths(painter, target, false);
-    } else if (!order_matters || state->depth_write || target->depths) {
-        for (size_t place = 0; place < COUNT_OF(painter->depths); place++) {
-            painter->depths[place] = 1;
+    } else if (!is_in_order || state->depth_write || target->depths) {
+        for (size_t place = 0; place < BIN_PLACES; place += VECTOR_LANES) {
+            vector_store(painter->depths + place, vector_splat(1));
         }
     }
     fragments_begin(painter->fragments, &painter->target);
-    (order_matters || bin.count == 0 ? draw_in_order : draw_nearest)(painter, is_first_batch);
-    fragments_flush(painter->fragments);
+    (is_in_order ? draw_in_order : draw_nearest)(painter, is_first_batch);
+    PaintStatus status = fragments_finish(painter->fragments);
     if (target->depths) {
         exchange_depths(painter, target, true);
     }
+    return status;
 }
+
+const PainterKind SIMD_NAME(painter_kind) = {SIMD_TITLE, create, draw};

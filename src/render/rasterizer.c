@@ -1,21 +1,46 @@
 #include "render/rasterizer.h"
 
+#include "kernels/kernels.h"
 #include "render/painter.h"
 
 typedef struct {
-    Fragments *fragments;
+    Runner *runner;
     Painter *painter;
+    PaintStatus status;
 } Worker;
 
 struct Rasterizer {
     Context *context;
     const Pipeline *pipeline;
+    const PainterKind *kind;
     Batches *batches;
     Worker *workers;
     size_t worker_count;
     bool streams;
     Target rows; // Of the current call.
 };
+
+extern const PainterKind painter_kind_portable, painter_kind_avx2, painter_kind_avx512,
+    painter_kind_neon;
+
+// The one for the instruction set that the interpreter has chosen.
+static const PainterKind *choose_painter(const char *cap) {
+    static const PainterKind *const kinds[] = {
+#if defined(__x86_64__)
+        &painter_kind_avx512,
+        &painter_kind_avx2,
+#elif defined(__aarch64__)
+        &painter_kind_neon,
+#endif
+        NULL,
+    };
+    for (const PainterKind *const *kind = kinds; *kind; kind++) {
+        if (string_equal((*kind)->name, kernels_choose(cap)->name)) {
+            return *kind;
+        }
+    }
+    return &painter_kind_portable;
+}
 
 Rasterizer *rasterizer_create(Context *context, Pipeline *pipeline) {
     Arena *arena = context->arena;
@@ -27,6 +52,7 @@ Rasterizer *rasterizer_create(Context *context, Pipeline *pipeline) {
     Rasterizer *rasterizer = ARENA_NEW(arena, Rasterizer);
     rasterizer->context = context;
     rasterizer->pipeline = pipeline;
+    rasterizer->kind = choose_painter(pipeline->tape.simd);
     rasterizer->worker_count = workers_count(pipeline->workers);
     rasterizer->workers = ARENA_ARRAY(arena, Worker, rasterizer->worker_count);
     for (size_t index = 0; index < rasterizer->worker_count; index++) {
@@ -35,9 +61,8 @@ Rasterizer *rasterizer_create(Context *context, Pipeline *pipeline) {
             pipeline_list_varyings(arena, pipeline, runner);
         }
         Worker *worker = &rasterizer->workers[index];
-        worker->fragments = fragments_create(arena, pipeline, runner);
-        worker->painter =
-            painter_create(arena, pipeline, worker->fragments, tape_needs_quads(tape));
+        worker->runner = runner;
+        worker->painter = rasterizer->kind->create(arena, pipeline, runner, tape_needs_quads(tape));
     }
     rasterizer->batches = batches_create(context, pipeline);
     if (!rasterizer->batches) {
@@ -65,8 +90,9 @@ static void draw_bin(void *data, size_t job, size_t worker) {
     target.area = rectangle_overlap(rows->area, (Rectangle){x, x + BIN_WIDTH, y, y + BIN_HEIGHT});
     target.colors = target_color(rows, x, target.area.bottom);
     target.depths = rows->depths ? target_depth(rows, x, target.area.bottom) : NULL;
-    painter_draw(rasterizer->workers[worker].painter, batches_bin(rasterizer->batches, x, y),
-                 &target, batches_at_first(rasterizer->batches));
+    Worker *own = &rasterizer->workers[worker];
+    own->status = rasterizer->kind->draw(own->painter, batches_bin(rasterizer->batches, x, y),
+                                         &target, batches_at_first(rasterizer->batches));
 }
 
 static bool draw_batch(Rasterizer *rasterizer) {
@@ -75,9 +101,8 @@ static bool draw_batch(Rasterizer *rasterizer) {
     workers_run(rasterizer->pipeline->workers, (size_t)bins_across(area) * (size_t)bins_up,
                 draw_bin, rasterizer);
     for (size_t worker = 0; worker < rasterizer->worker_count; worker++) {
-        const Runner *failed = fragments_failed_runner(rasterizer->workers[worker].fragments);
-        if (failed) {
-            runner_report(rasterizer->context, failed);
+        if (rasterizer->workers[worker].status.has_failed) {
+            runner_report(rasterizer->context, rasterizer->workers[worker].runner);
             return false;
         }
     }
@@ -108,7 +133,7 @@ bool rasterizer_draw_rows(Rasterizer *rasterizer, int first_row, int row_count, 
 bool rasterizer_met_non_finite(const Rasterizer *rasterizer) {
     bool has_met = false;
     for (size_t worker = 0; worker < rasterizer->worker_count; worker++) {
-        has_met |= fragments_met_non_finite(rasterizer->workers[worker].fragments);
+        has_met |= rasterizer->workers[worker].status.met_non_finite;
     }
     return has_met;
 }

@@ -1,10 +1,13 @@
 #include "render/render.h"
 
+#include "render/blend.h"
 #include "render/rasterizer.h"
 #include "render/screen.h"
 
 // The most pixels drawn ahead of being asked for, when each drawing repeats the vertex stage.
 enum { SLAB_PIXELS = 1 << 23 };
+
+_Static_assert(VECTOR_LANES == 4, "a vector here is one pixel");
 
 typedef struct {
     float *pixels;
@@ -32,16 +35,17 @@ static void compose_over_background(const void *data, const Runner *runner,
     Blend blend = pipeline->state.blend;
     for (uint32_t channel = 0; channel < 4; channel++) {
         const Word *source = runner_output(runner, COLOR_OUTPUT, channel);
-        Reals behind = reals_all(pipeline->scene->background[channel]);
-        for (size_t lane = 0; lane < TILE_LANES; lane += GROUP_LANES) {
-            Reals blended = channel == 3 && blend != BLEND_OPAQUE
-                                ? behind
-                                : blend_colors(blend, reals_load(source + lane),
-                                               reals_load(alpha + lane), behind);
-            if (clipped) {
-                blended = reals_select((Integers)reals_load(clipped + lane), behind, blended);
+        Floats behind = vector_splat(pipeline->scene->background[channel]);
+        for (size_t lane = 0; lane < TILE_LANES; lane += VECTOR_LANES) {
+            Floats blended = vector_load(source + lane);
+            if (blend != BLEND_OPAQUE) {
+                BlendTerms terms = blend_terms(blend, blended, vector_load(alpha + lane));
+                blended = channel == 3 ? behind : terms.added + behind * terms.kept;
             }
-            reals_store(color[channel] + lane, blended);
+            if (clipped) {
+                blended = vector_select((Ints)vector_load(clipped + lane), behind, blended);
+            }
+            vector_store(color[channel] + lane, blended);
         }
     }
 }
@@ -124,15 +128,14 @@ static bool draw_sample(Renderer *renderer, int first_row, int row_count, unsign
 static void search_non_finite(Renderer *renderer, int first_row, int row_count, float *pixels) {
     size_t count = floats_in_rows(renderer, row_count);
     for (size_t index = 0; index < count; index += 4) {
-        Reals pixel = reals_load(pixels + index);
-        if (any_lane(reals_are_not_finite(pixel))) {
+        Floats pixel = vector_load(pixels + index);
+        if (vector_any(vector_is_not_finite(pixel))) {
             size_t place = (floats_in_rows(renderer, first_row) + index) / 4;
             if (place < renderer->first_non_finite) {
                 renderer->first_non_finite = place;
             }
-            Integers is_number = (pixel <= 0) | (pixel > 0);
-            reals_store(pixels + index,
-                        reals_select(is_number, pixel, reals_of_word((Word){.bits = WORD_NAN})));
+            Floats usual_nan = (Floats)vector_splat_int(WORD_NAN);
+            vector_store(pixels + index, vector_select(vector_is_nan(pixel), usual_nan, pixel));
         }
     }
 }
@@ -140,10 +143,10 @@ static void search_non_finite(Renderer *renderer, int first_row, int row_count, 
 // A running mean leaves a pixel whose samples agree exactly as it was.
 static void add_to_mean(float *mean, const float *sample, size_t count, unsigned samples_so_far) {
     for (size_t index = 0; index < count; index += 4) {
-        Reals old = reals_load(mean + index);
-        Reals next = reals_load(sample + index);
-        Reals moved = old + (next - old) / (float)samples_so_far;
-        reals_store(mean + index, reals_select(reals_are_not_finite(old), old + next, moved));
+        Floats old = vector_load(mean + index);
+        Floats next = vector_load(sample + index);
+        Floats moved = old + (next - old) / (float)samples_so_far;
+        vector_store(mean + index, vector_select(vector_is_not_finite(old), old + next, moved));
     }
 }
 

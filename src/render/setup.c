@@ -67,21 +67,20 @@ Setup *setup_create(Arena *arena, const Pipeline *pipeline) {
     return setup;
 }
 
-static inline Integers snap(Reals coordinate, Reals w, int32_t pixels) {
-    Reals across = coordinate / w;
-    across = reals_select(across > -GUARD_BAND, across, reals_all(-GUARD_BAND));
-    across = reals_select(across < GUARD_BAND, across, reals_all(GUARD_BAND));
+static inline Ints snap(Floats coordinate, Floats w, int32_t pixels) {
+    Floats across =
+        vector_clamp(coordinate / w, vector_splat(-GUARD_BAND), vector_splat(GUARD_BAND));
     int32_t middle = pixels * (SUBPIXELS / 2);
-    Reals from_middle = across * (float)middle;
-    Reals half = reals_select(from_middle < 0, reals_all(-0.5F), reals_all(0.5F));
-    return __builtin_convertvector(from_middle + half, Integers) + middle;
+    Floats from_middle = across * (float)middle;
+    Floats half = vector_select(from_middle < 0, vector_splat(-0.5F), vector_splat(0.5F));
+    return vector_to_int(from_middle + half) + middle;
 }
 
-static inline Integers outcodes(Reals x, Reals y, Reals z, Reals w) {
-    Reals guard = w * GUARD_BAND;
-    Integers is_guarded = (x > -guard) & (x < guard) & (y > -guard) & (y < guard);
-    Integers is_broken = reals_are_not_finite(x) | reals_are_not_finite(y) |
-                         reals_are_not_finite(z) | reals_are_not_finite(w);
+static inline Ints outcodes(Floats x, Floats y, Floats z, Floats w) {
+    Floats guard = w * GUARD_BAND;
+    Ints is_guarded = (x > -guard) & (x < guard) & (y > -guard) & (y < guard);
+    Ints is_broken = vector_is_not_finite(x) | vector_is_not_finite(y) | vector_is_not_finite(z) |
+                     vector_is_not_finite(w);
     return ((x < -w) & BEYOND_LEFT) | ((x > w) & BEYOND_RIGHT) | ((y < -w) & BEYOND_BOTTOM) |
            ((y > w) & BEYOND_TOP) | ((z < 0) & BEYOND_NEAR) | ((z > w) & BEYOND_FAR) |
            (~is_guarded & BEYOND_GUARD) | (is_broken & NOT_FINITE);
@@ -100,14 +99,14 @@ void setup_take_vertices(Setup *setup, const Runner *runner, size_t lane_count) 
     }
     find_outputs(setup->flat, &setup->pipeline->flat, runner);
     find_outputs(setup->smooth, &setup->pipeline->smooth, runner);
-    for (size_t lane = 0; lane < lane_count; lane += GROUP_LANES) {
-        Reals x = reals_load(setup->clip[0] + lane);
-        Reals y = reals_load(setup->clip[1] + lane);
-        Reals w = reals_load(setup->clip[3] + lane);
-        reals_store(setup->codes + lane,
-                    (Reals)outcodes(x, y, reals_load(setup->clip[2] + lane), w));
-        reals_store(setup->x + lane, (Reals)snap(x, w, setup->width));
-        reals_store(setup->y + lane, (Reals)snap(y, w, setup->height));
+    for (size_t lane = 0; lane < lane_count; lane += VECTOR_LANES) {
+        Floats x = vector_load(setup->clip[0] + lane);
+        Floats y = vector_load(setup->clip[1] + lane);
+        Floats w = vector_load(setup->clip[3] + lane);
+        vector_store(setup->codes + lane,
+                     (Floats)outcodes(x, y, vector_load(setup->clip[2] + lane), w));
+        vector_store(setup->x + lane, (Floats)snap(x, w, setup->width));
+        vector_store(setup->y + lane, (Floats)snap(y, w, setup->height));
     }
 }
 
@@ -284,9 +283,9 @@ static size_t cut_polygon(ClipPoint plane, ClipPoint polygon[POLYGON_LIMIT], siz
 }
 
 static Snapped snap_point(const Setup *setup, ClipPoint point) {
-    Reals w = reals_all((float)point.w);
-    return (Snapped){snap(reals_all((float)point.x), w, setup->width)[0],
-                     snap(reals_all((float)point.y), w, setup->height)[0]};
+    Floats w = vector_splat((float)point.w);
+    return (Snapped){snap(vector_splat((float)point.x), w, setup->width)[0],
+                     snap(vector_splat((float)point.y), w, setup->height)[0]};
 }
 
 static char *add_clipped(const Setup *setup, const size_t lanes[3], char *end) {

@@ -2,7 +2,7 @@
 #ifndef SGC_RENDER_TRIANGLE_H
 #define SGC_RENDER_TRIANGLE_H
 
-#include "render/lanes.h"
+#include "kernels/vector.h"
 
 // Corners snap to this many steps a pixel, as Direct3D's do.
 enum { SUBPIXEL_BITS = 8, SUBPIXELS = 1 << SUBPIXEL_BITS };
@@ -58,48 +58,42 @@ static inline Rectangle rectangle_overlap(Rectangle one, Rectangle other) {
                        one.top < other.top ? one.top : other.top};
 }
 
-// Fills one run for each row of `area`, and returns the part of it whose rows those are. Coverage
-// is exact, and a sample on an edge belongs to the triangle whose top or left edge that is.
-Rectangle triangle_runs(const Triangle *triangle, SamplePoint sample, Rectangle area, Run *runs);
-
-// Four samples' places, as planes take them.
+// Samples' places, as planes take them.
 typedef struct {
-    Reals x;
-    Reals y;
+    Floats x;
+    Floats y;
 } Places;
 
-static inline Places triangle_places(const Triangle *triangle, SamplePoint sample, Integers x,
-                                     Integers y) {
+VECTOR_INLINE Places triangle_places(const Triangle *triangle, SamplePoint sample, Ints x, Ints y) {
     return (Places){
-        __builtin_convertvector(x - triangle->bounds.left, Reals) + (float)sample.x / SUBPIXELS,
-        __builtin_convertvector(y - triangle->bounds.bottom, Reals) + (float)sample.y / SUBPIXELS,
+        vector_to_float(x - triangle->bounds.left) + (float)sample.x / SUBPIXELS,
+        vector_to_float(y - triangle->bounds.bottom) + (float)sample.y / SUBPIXELS,
     };
 }
 
-static inline Reals plane_at(Plane plane, Places places) {
+VECTOR_INLINE Floats plane_at(Plane plane, Places places) {
     return plane.at_origin + plane.per_y * places.y + plane.per_x * places.x;
 }
 
 // Rounding must not push what lies on the far plane behind it.
-static inline Reals triangle_depth(const Triangle *triangle, Places places) {
-    Reals depth = plane_at(triangle->depth, places);
-    return reals_select(depth < 1, depth, reals_all(1));
+VECTOR_INLINE Floats triangle_depth(const Triangle *triangle, Places places) {
+    return vector_lesser(plane_at(triangle->depth, places), vector_splat(1));
 }
 
 typedef struct {
-    Reals second;
-    Reals third;
+    Floats second;
+    Floats third;
 } Weights;
 
 // Corrected for perspective.
-static inline Weights triangle_weights(const Triangle *triangle, Places places) {
-    Reals w = 1 / plane_at(triangle->weight_sum, places);
+VECTOR_INLINE Weights triangle_weights(const Triangle *triangle, Places places) {
+    Floats w = 1 / plane_at(triangle->weight_sum, places);
     return (Weights){plane_at(triangle->weights[0], places) * w,
                      plane_at(triangle->weights[1], places) * w};
 }
 
 // `attribute` is one smooth word's three.
-static inline Reals interpolate(const Word *attribute, Weights weights) {
+VECTOR_INLINE Floats interpolate(const Word *attribute, Weights weights) {
     return attribute[0].real + attribute[1].real * weights.second +
            attribute[2].real * weights.third;
 }

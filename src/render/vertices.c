@@ -147,13 +147,14 @@ size_t vertex_stage_job_count(const VertexStage *stage) {
 
 // `numbers` says which vertex or instance each lane holds.
 static void fill_feeds(const Feeds *feeds, const uint32_t numbers[TILE_LANES]) {
-    for (const Feed *feed = feeds->items; feed && feed < feeds->items + feeds->count; feed++) {
-        if (!feed->values) {
-            memcpy(feed->lanes, numbers, TILE_LANES * sizeof(Word));
+    for (size_t index = 0; index < feeds->count; index++) {
+        const Feed feed = feeds->items[index];
+        if (!feed.values) {
+            memcpy(feed.lanes, numbers, TILE_LANES * sizeof(Word));
             continue;
         }
         for (size_t lane = 0; lane < TILE_LANES; lane++) {
-            feed->lanes[lane] = feed->values[numbers[lane] * feed->stride];
+            feed.lanes[lane] = feed.values[numbers[lane] * feed.stride];
         }
     }
 }
@@ -201,8 +202,8 @@ static void hand_over(const Worker *worker, const Load *load) {
             Word value = values[load->instance_lanes[piece]];
             size_t lane = load->first_lanes[piece];
             size_t end = piece + 1 < load->count ? load->first_lanes[piece + 1] : TILE_LANES;
-            for (; lane + GROUP_LANES <= end; lane += GROUP_LANES) {
-                reals_store(handover->lanes + lane, reals_of_word(value));
+            for (; lane + VECTOR_LANES <= end; lane += VECTOR_LANES) {
+                vector_store(handover->lanes + lane, (Floats)vector_splat_int(value.integer));
             }
             for (; lane < end; lane++) {
                 handover->lanes[lane] = value;

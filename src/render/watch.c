@@ -2,6 +2,9 @@
 #include "render/render.h"
 
 #include "render/batches.h"
+#include "render/coverage.h"
+
+_Static_assert(VECTOR_LANES == QUAD_CORNERS, "a vector here is one quad, or one pixel");
 
 typedef struct {
     Arena *arena;
@@ -35,8 +38,8 @@ static void read_varying(const Watch *watch, uint32_t varying, Places places, in
 
 static void read_leaf(void *data, const Node *node, int corner, Word *words) {
     const Watch *watch = data;
-    Integers x = (watch->x & ~1) + (Integers){0, 1, 0, 1};
-    Integers y = (watch->y & ~1) + (Integers){0, 0, 1, 1};
+    Ints x = (watch->x & ~1) + (Ints){0, 1, 0, 1};
+    Ints y = (watch->y & ~1) + (Ints){0, 0, 1, 1};
     if (node->operation == OPERATION_INTERPOLATED) {
         read_varying(watch, node->index, triangle_places(watch->triangle, PIXEL_CENTRE, x, y),
                      corner, words);
@@ -69,7 +72,7 @@ static bool shade(Watch *watch) {
     const Word **outputs = walk_corner(scratch, watch, watch->x % 2 + watch->y % 2 * 2);
     bool is_shown = outputs && !(watch->pipeline.has_clip && outputs[CLIP_OUTPUT]->bits);
     watch->is_spoilt = is_shown && watch->pipeline.state.blend != BLEND_OPAQUE &&
-                       any_lane(reals_are_not_finite(reals_load(outputs[COLOR_OUTPUT])));
+                       vector_any(vector_is_not_finite(vector_load(outputs[COLOR_OUTPUT])));
     arena_destroy(scratch);
     watch->is_drawn |= is_shown;
     return is_shown;
@@ -80,13 +83,12 @@ static void try_bin(Watch *watch, Bin bin, Triangle *shown) {
     const Rectangle pixel = {watch->x, watch->x + 1, watch->y, watch->y + 1};
     for (size_t index = 0; index < bin.count && !watch->is_spoilt; index++) {
         const Triangle *triangle = watch->triangle = bin.triangles[index];
-        Run run = {0};
-        Rectangle part = triangle_runs(triangle, PIXEL_CENTRE, pixel, &run);
-        Places places =
-            triangle_places(triangle, PIXEL_CENTRE, (Integers){watch->x}, (Integers){watch->y});
+        Coverage coverage;
+        find_coverage(triangle, PIXEL_CENTRE, pixel, &coverage);
+        Run run = coverage_run(&coverage, watch->y);
+        Places places = triangle_places(triangle, PIXEL_CENTRE, (Ints){watch->x}, (Ints){watch->y});
         float depth = triangle_depth(triangle, places)[0];
-        if (part.left < part.right && run.first < run.end && depth <= watch->depth &&
-            shade(watch)) {
+        if (run.first < run.end && depth <= watch->depth && shade(watch)) {
             watch->depth = watch->pipeline.state.depth_write ? depth : watch->depth;
             memcpy(shown, triangle, triangle_size(&watch->pipeline));
         }
