@@ -12,6 +12,7 @@ nodist_libcore_a_SOURCES += $(GENERATED_GRAMMAR)
 BUILT_SOURCES += $(GENERATED_GRAMMAR)
 CLEANFILES += $(GENERATED_GRAMMAR)
 EXTRA_DIST += grammar/parser.y grammar/scanner.l
+dist_pkgdata_DATA = grammar/sg.tmLanguage.json
 
 grammar/%.tab.c grammar/%.tab.h: grammar/%.y
 	$(AM_V_GEN)$(MKDIR_P) grammar && $(BISON) -Wall $(WERROR) -d -o grammar/$*.tab.c $<

@@ -190,6 +190,12 @@ static void put_chain(Printer *printer, const Expression *binary) {
     } else {
         put_enclosed(printer, left, precedence(left) < rank || is_obscure_inside(kind, left));
     }
+    // A number is not left alone on its line: `1 - f(` breaks inside the call.
+    if (is_number(left) && right->kind == EXPRESSION_CALL) {
+        put_spaced_token(printer, operator_spelling(kind));
+        put_expression(printer, right);
+        return;
+    }
     put(printer, PIECE_INDENT);
     put_filling_begin(printer);
     put_token(printer, operator_spelling(kind));

@@ -11,3 +11,5 @@ tests_syntax_unit_SOURCES = \
 	tests/syntax/tests.h
 tests_syntax_unit_LDADD = $(TEST_LIBS)
 EXTRA_DIST += tests/syntax/style.sg
+TESTS += tests/syntax/fmt.sh
+EXTRA_DIST += tests/syntax/fmt.sh
