@@ -29,7 +29,7 @@ static Status convert_to_text(Context *context, const Arguments *arguments, cons
     if (module == NULL) {
         return STATUS_FAILED;
     }
-    relocate_module(context->arena, module, &loaded.files, input, output);
+    relocate_module(context->arena, module, &loaded.files, output);
     Text text = {.arena = context->arena};
     print_module(&text, module);
     return output_write_file(context, output, text_string(&text), text.length) ? STATUS_DONE

@@ -33,9 +33,10 @@ static const char *without_accents(Arena *arena, const char *label) {
     return text_string(&text);
 }
 
-// As in "edgeWidth" and "UVScale", but not "Noise3D".
+// As in "edgeWidth" and "UVScale", but not "Noise3D" or "UVs".
 static bool starts_word(const char *letter) {
-    return is_upper(letter[0]) && (is_lower(letter[-1]) || is_lower(letter[1]));
+    bool is_plural = letter[0] != '\0' && letter[1] == 's' && !is_lower(letter[2]);
+    return is_upper(letter[0]) && (is_lower(letter[-1]) || (is_lower(letter[1]) && !is_plural));
 }
 
 const char *snake_case(Arena *arena, const char *label, const char *fallback) {

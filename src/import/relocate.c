@@ -5,7 +5,6 @@
 typedef struct {
     Arena *arena;
     const Files *files;
-    const char *from;
     const char *folder;
     Map moved; // An importer may use one expression in several places.
 } Move;
@@ -30,9 +29,9 @@ const char *path_relative(Arena *arena, const char *folder, const char *file) {
     return text_string(&path);
 }
 
-static const char *moved_path(Move *move, const char *name) {
+static const char *moved_path(Move *move, const char *name, Span written_at) {
     const char *found =
-        name[0] == '/' ? NULL : files_find(move->arena, move->files, name, move->from);
+        name[0] == '/' ? NULL : files_find(move->arena, move->files, name, written_at.source->path);
     return found ? path_relative(move->arena, move->folder, found) : name;
 }
 
@@ -40,7 +39,7 @@ static void move_string(Move *move, Expression *string) {
     if (string->kind == EXPRESSION_STRING &&
         !map_get_bytes(&move->moved, &string, sizeof(string))) {
         map_put_bytes(move->arena, &move->moved, &string, sizeof(string), string);
-        string->text = moved_path(move, string->text);
+        string->text = moved_path(move, string->text, string->span);
     }
 }
 
@@ -74,7 +73,7 @@ static void move_statements(Move *move, const StatementList *statements) {
     for (size_t i = 0; i < statements->count; i++) {
         Statement *statement = statements->items[i];
         if (statement->kind == STATEMENT_IMPORT) {
-            statement->name = moved_path(move, statement->name);
+            statement->name = moved_path(move, statement->name, statement->name_span);
         }
         for (size_t j = 0; j < statement->attributes.count; j++) {
             if (string_equal(statement->attributes.items[j].name, "preview")) {
@@ -88,8 +87,7 @@ static void move_statements(Move *move, const StatementList *statements) {
     }
 }
 
-void relocate_module(Arena *arena, Module *module, const Files *files, const char *from,
-                     const char *to) {
-    Move move = {.arena = arena, .files = files, .from = from, .folder = path_folder(arena, to)};
+void relocate_module(Arena *arena, Module *module, const Files *files, const char *to) {
+    Move move = {.arena = arena, .files = files, .folder = path_folder(arena, to)};
     move_statements(&move, &module->statements);
 }

@@ -5,10 +5,9 @@
 #include "base/file.h"
 #include "syntax/tree.h"
 
-// Rewrites the relative paths of imports, textures and @preview's files, which lead from the file
-// `from` or from the -I folders, to lead from the file `to`.
-void relocate_module(Arena *arena, Module *module, const Files *files, const char *from,
-                     const char *to);
+// Rewrites the relative paths of imports, textures and @preview's files, which lead from the files
+// that they are written in or from the -I folders, to lead from the file `to`.
+void relocate_module(Arena *arena, Module *module, const Files *files, const char *to);
 
 // The way from a folder to a file, through `..` where needed. Both must be on disk.
 const char *path_relative(Arena *arena, const char *folder, const char *file);

@@ -28,6 +28,7 @@ typedef struct {
     const ArgumentList *parts;
     Expression *it;
     unsigned widest;   // Of the dynamic inputs, as they were put in.
+    bool has_color;    // Among them.
     UnityValue passed; // The latest input put in.
 } Expansion;
 
@@ -116,6 +117,7 @@ static Expression *expand_input(Expansion *expansion, const Expression *pattern,
     UnityValue value = unity_argument(expansion->translation, expansion->node, (int32_t)id, fit);
     if (value.expression != NULL &&
         unity_slot(expansion->node, (int32_t)id)->port->type.width == 0) {
+        expansion->has_color |= value.type.is_color;
         expansion->widest = value.held > expansion->widest ? value.held : expansion->widest;
     }
     expansion->passed = value;
@@ -288,6 +290,7 @@ void unity_apply_formula(Translation *translation, UnityNode *node) {
             port->value.held = 1;
         } else if (expansion.widest > 0 && port->value.held > 0 && flags & RULE_BY_COMPONENT) {
             port->value.held = expansion.widest;
+            port->value.type.is_color = expansion.has_color;
         }
         step->result = expansion.it != NULL ? expansion.it : port->value.expression;
     }

@@ -7,6 +7,8 @@
 // A longer title is a remark rather than a name. Further notes are not looked for a place.
 enum { TITLE_LENGTH_LIMIT = 32, PLACED_NOTE_LIMIT = 256 };
 
+enum { TEXTURE_SLOT = 1 }; // Of the nodes that sample one.
+
 static bool is_listed(Arena *arena, const char *list, const char *word) {
     return strstr(list, string_format(arena, " %s ", word)) != NULL;
 }
@@ -18,7 +20,7 @@ static const char *telling_name(Arena *arena, const char *label) {
         strlen(name) < 2 || strlen(name) > TITLE_LENGTH_LIMIT ||
         is_listed(arena,
                   " in out true false on off base blend min max edge edge1 edge2 rgba rgb rg "
-                  "connected not_connected input output new_group ",
+                  "connected not_connected input output new_group time ",
                   name);
     return is_empty ? NULL : name;
 }
@@ -61,6 +63,8 @@ static const char *kind_name(Arena *arena, const UnityNode *node) {
         {"SaturateNode", "clamped"},
         {"ClampNode", "clamped"},
         {"BranchNode", "choice"},
+        {"KeywordNode", "choice"},
+        {"DropdownNode", "choice"},
         {"TilingAndOffsetNode", "tiled_uv"},
         {"RotateNode", "rotated_uv"},
         {"PolarCoordinatesNode", "polar"},
@@ -71,6 +75,8 @@ static const char *kind_name(Arena *arena, const UnityNode *node) {
         {"Vector3Node", "vector"},
         {"Vector4Node", "vector"},
         {"CombineNode", "combined"},
+        {"NormalizeNode", "direction"},
+        {"DotProductNode", "dot"},
     };
     for (size_t i = 0; i < COUNT_OF(nouns); i++) {
         if (string_equal(node->object.class_name, nouns[i][0])) {
@@ -81,10 +87,12 @@ static const char *kind_name(Arena *arena, const UnityNode *node) {
 }
 
 // Arithmetic says little by its kind alone, so it is named for its reader or for its subject.
-static bool is_arithmetic(const UnityNode *node) {
+static bool is_arithmetic(Arena *arena, const UnityNode *node) {
     const UnityRule *rule = node->step->rule;
-    return rule->flags & RULE_BY_COMPONENT || rule->translate == translate_vector ||
-           rule->translate == translate_combine || rule->translate == translate_swizzle;
+    return rule->flags & RULE_BY_COMPONENT ||
+           is_listed(arena, " DotProductNode LengthNode NormalizeNode ", rule->class_name) ||
+           rule->translate == translate_vector || rule->translate == translate_combine ||
+           rule->translate == translate_swizzle;
 }
 
 void unity_label_node(Translation *translation, UnityNode *node) {
@@ -93,12 +101,14 @@ void unity_label_node(Translation *translation, UnityNode *node) {
     const char *label = kind_name(arena, node);
     const char *subject = label;
     const char *inherited = inherited_subject(node);
-    if (is_arithmetic(node)) {
+    if (is_arithmetic(arena, node)) {
         subject = step->reader != NULL ? step->reader : inherited;
         label = step->reader != NULL ? step->reader
                 : inherited != NULL  ? string_format(arena, "%s_%s", inherited, label)
                                      : label;
-    } else if (string_equal(label, "sample") && inherited != NULL) {
+    } else if (string_starts_with(step->rule->class_name, "SampleTexture2D") &&
+               unity_slot(node, TEXTURE_SLOT) && inherited != NULL &&
+               unity_slot(node, TEXTURE_SLOT)->source) {
         label = subject = string_format(arena, "%s_sample", inherited);
     }
     if (step->leaves_group && is_worth_a_let(step->result)) {

@@ -7,7 +7,7 @@ typedef struct {
     Context *context;
     UnityDocument *document;
     Span start;
-    uint32_t searched; // How far into the text the nodes' GUIDs have been found.
+    uint32_t searched; // How far into the text this list's GUIDs have been found.
     Map group_titles;
 } Reader;
 
@@ -25,8 +25,8 @@ static bool unwrap(Reader *reader, const json_t *entry, Span span, UnityObject *
     return true;
 }
 
-// Nodes are in the text in the order of their list, so one pass finds them all.
-static Span find_node(Reader *reader, const char *guid) {
+// Entries are in the text in the order of their list, so one pass finds them all.
+static Span find_entry(Reader *reader, const char *guid) {
     const Source *source = reader->document->source;
     const char *found = memmem(source->text + reader->searched, source->length - reader->searched,
                                guid, strlen(guid));
@@ -44,7 +44,7 @@ static bool read_node(Reader *reader, const json_t *entry) {
         return false;
     }
     const char *guid = field_string(object.fields, "m_GuidSerialized");
-    object.span = find_node(reader, guid);
+    object.span = find_entry(reader, guid);
     UnityNode *node = unity_add_node(reader->context, reader->document, object, guid);
     if (node == NULL) {
         return false;
@@ -69,6 +69,7 @@ static bool read_input(Reader *reader, const json_t *entry) {
         return false;
     }
     const char *guid = field_string(json_object_get(input->fields, "m_Guid"), "m_GuidSerialized");
+    input->span = find_entry(reader, guid);
     map_put(arena, &reader->document->objects, guid, input);
     LIST_PUSH(arena, &reader->document->inputs, input);
     return true;
@@ -120,6 +121,7 @@ bool unity_read_legacy(Context *context, UnityDocument *document, const json_t *
     Reader reader = {.context = context, .document = document, .start = {document->source, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const json_t *list = json_object_get(root, lists[i].name);
+        reader.searched = 0;
         for (size_t j = 0; j < json_array_size(list); j++) {
             if (!lists[i].read(&reader, json_array_get(list, j))) {
                 return false;

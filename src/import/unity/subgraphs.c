@@ -164,6 +164,12 @@ bool unity_bind_subgraph(Translation *translation, UnityNode *node) {
             slot->port->type = subgraph->inputs.items[i]->value.type;
         }
     }
+    for (size_t i = 0; subgraph != NULL && i < subgraph->outputs.count; i++) {
+        UnitySlot *slot = unity_slot(node, subgraph->outputs.items[i]->id);
+        if (slot != NULL && slot->is_output) {
+            slot->port->type = subgraph->outputs.items[i]->port->type;
+        }
+    }
     return subgraph != NULL;
 }
 

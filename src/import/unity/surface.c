@@ -159,6 +159,22 @@ static void set_output(Surface *surface, Role role, const char *name, Expression
     }
 }
 
+static bool is_swizzle(const Expression *expression, const char *of_color, const char *of_vector) {
+    return expression->kind == EXPRESSION_MEMBER &&
+           (string_equal(expression->text, of_color) || string_equal(expression->text, of_vector));
+}
+
+// Most graphs take a float4 apart only to feed the two blocks.
+static Expression *with_alpha(Arena *arena, Span span, Expression *color, Expression *alpha) {
+    Expression *whole = color->operands[0];
+    if (is_swizzle(color, "rgb", "xyz") && is_swizzle(alpha, "a", "w") &&
+        (whole == alpha->operands[0] ||
+         (whole->kind == EXPRESSION_NAME && unity_same_expression(whole, alpha->operands[0])))) {
+        return whole;
+    }
+    return PHRASE_CALL(arena, span, "float4", color, alpha);
+}
+
 static void set_color(Surface *surface, Span span) {
     Arena *arena = surface->translation.arena;
     const UnitySettings *settings = &surface->settings;
@@ -175,7 +191,7 @@ static void set_color(Surface *surface, Span span) {
         if (alpha != NULL && string_equal(settings->blend, "multiply")) {
             color = PHRASE_CALL(arena, span, "lerp", one, color, alpha);
         }
-        color = PHRASE_CALL(arena, span, "float4", color, alpha != NULL ? alpha : one);
+        color = with_alpha(arena, span, color, alpha != NULL ? alpha : one);
     }
     if (settings->is_tinted) {
         color = expression_binary(arena, span, OPERATOR_MULTIPLY, color,
@@ -223,7 +239,6 @@ static void set_outputs(Surface *surface, Span span) {
                        to_tangent_space(arena, read_role(surface, role), space));
         }
     }
-    surface->statements.items[0]->starts_paragraph = true;
 }
 
 static void add_state(Arena *arena, Statement *graph, const UnitySettings *settings) {
@@ -238,7 +253,7 @@ static void add_state(Arena *arena, Statement *graph, const UnitySettings *setti
         phrase_add_attribute(arena, graph, "cull",
                              expression_string(arena, graph->span, settings->cull), NULL);
     }
-    if (!settings->depth_write || settings->blend != NULL) {
+    if (settings->depth_write != (settings->blend == NULL)) {
         phrase_add_attribute(arena, graph, "depth_write",
                              expression_bool(arena, graph->span, settings->depth_write), NULL);
     }
@@ -285,6 +300,9 @@ Statement *unity_define_graph(UnityImport *import, const UnityDocument *document
     StatementList body = translation_finish(&surface.translation, &surface.statements, graph);
     graph->body = surface.translation.declarations;
     for (size_t i = 0; i < body.count; i++) {
+        // An output and the nodes that it is the first to need make a paragraph.
+        body.items[i]->starts_paragraph |= i == 0 || (body.items[i]->kind == STATEMENT_LET &&
+                                                      body.items[i - 1]->kind != STATEMENT_LET);
         LIST_PUSH(arena, &graph->body, body.items[i]);
     }
     return graph;

@@ -5,9 +5,9 @@
 #include "formats/image.h"
 #include "import/relocate.h"
 
-// As a Sampler State node numbers them. A .meta file numbers the wrap modes alike.
-enum { SAMPLER_POINT = 1, WRAP_REPEAT = 0, WRAP_MODE_COUNT = 4 };
-enum { META_FILTER_POINT = 0, META_TYPE_NORMAL_MAP = 1 };
+// A Sampler State node and a .meta file number the wrap modes alike, but not the filters.
+enum { FILTER_COUNT = 3, WRAP_REPEAT = 0, WRAP_MODE_COUNT = 4 };
+enum { META_TYPE_NORMAL_MAP = 1 };
 
 struct UnityTexture {
     Expression *call; // `texture("file")`, until its settings are known. NULL if it has no file.
@@ -46,7 +46,7 @@ UnityValue unity_texture(Translation *translation, Span span, const json_t *refe
     guid = *guid ? guid : field_string(reference, "m_Guid");
     const char *path = *guid ? unity_assets_find(import->assets, guid) : NULL;
     if (path != NULL && image_has_extension(path)) {
-        const char *name = path_relative(arena, path_folder(arena, import->source->path), path);
+        const char *name = path_relative(arena, path_folder(arena, span.source->path), path);
         value.expression =
             PHRASE_CALL(arena, span, "texture", expression_string(arena, span, name));
         value.texture->call = value.expression;
@@ -136,9 +136,13 @@ static void add_settings(Arena *arena, const UnityTexture *texture) {
     int32_t up = sampler ? sampler->wrap : setting(arena, texture, "wrapV", wrap);
     add_wrap(arena, call, across == up ? "wrap" : "wrap_u", across);
     add_wrap(arena, call, "wrap_v", across == up ? WRAP_REPEAT : up);
-    if (sampler ? sampler->filter == SAMPLER_POINT
-                : setting(arena, texture, "filterMode", 1) == META_FILTER_POINT) {
-        phrase_add_named(arena, call, "filter", expression_string(arena, call->span, "nearest"));
+    static const char *const sampler_filters[FILTER_COUNT] = {NULL, "point", "trilinear"};
+    static const char *const meta_filters[FILTER_COUNT] = {"point", NULL, "trilinear"};
+    const char *filter =
+        sampler ? sampler_filters[(uint32_t)sampler->filter % FILTER_COUNT]
+                : meta_filters[setting(arena, texture, "filterMode", 1) % FILTER_COUNT];
+    if (filter != NULL) {
+        phrase_add_named(arena, call, "filter", expression_string(arena, call->span, filter));
     }
     if (!setting(arena, texture, "enableMipMap", true)) {
         phrase_add_named(arena, call, "mipmaps", expression_bool(arena, call->span, false));

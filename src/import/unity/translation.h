@@ -37,7 +37,7 @@ typedef struct {
 } UnitySampler;
 
 // What travels along a wire.
-typedef struct {
+typedef struct UnityValue {
     UnityType type; // As Unity sees it.
     // The expression's own width, which is less where the rest is never read. A scalar stands for
     // every component.
@@ -45,8 +45,10 @@ typedef struct {
     Expression *expression;
     UnityTexture *texture;
     const UnitySampler *sampler;
-    UnityInput *input;   // The property that it comes straight from, or NULL.
-    const char *subject; // What it is about, for naming what is made from it.
+    UnityInput *input;              // The property that it comes straight from, or NULL.
+    const char *subject;            // What it is about, for naming what is made from it.
+    const struct UnityValue *whole; // The vector that Split took it from, or NULL.
+    char component;                 // Which one, from '0'.
 } UnityValue;
 
 typedef struct UnityPort {
@@ -108,7 +110,6 @@ typedef struct UnitySubgraph {
 typedef struct {
     Context *context;
     Files *files;
-    const Source *source;
     UnityAssets *assets;
     Module *module;
     Names callables;

@@ -39,7 +39,6 @@ Module *import_unity(Context *context, const Source *source, const ImportOptions
     *import = (UnityImport){
         .context = context,
         .files = options->files,
-        .source = source,
         .assets = unity_assets_create(context->arena, options->files, source->path),
         .module = ARENA_NEW(context->arena, Module),
         .callables = {.arena = context->arena},

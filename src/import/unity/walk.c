@@ -107,26 +107,54 @@ static void demand(Translation *translation, const UnitySlot *input, unsigned ne
     }
 }
 
-static unsigned needed_of_input(const UnityNode *node, const UnitySlot *slot) {
+static unsigned channels_read_by_split(const UnityNode *node) {
+    int32_t last = 4;
+    while (last > 1 && !(unity_slot(node, last) && unity_slot(node, last)->port->needed)) {
+        last--;
+    }
+    return (unsigned)last;
+}
+
+// A wired input of a fixed width cuts the node's other dynamic inputs to that width.
+static unsigned widest_possible(const UnityNode *node) {
+    unsigned widest = 4;
+    for (size_t i = 0; i < node->slots.count; i++) {
+        const UnitySlot *slot = node->slots.items[i];
+        unsigned width = slot->source && is_dynamic(slot) ? slot->source->port->type.width : 0;
+        widest = width > 1 && width < widest ? width : widest;
+    }
+    return widest;
+}
+
+static unsigned needed_of_dynamic_inputs(const UnityNode *node) {
     const UnityStep *step = node->step;
-    if (!is_dynamic(slot)) {
-        return slot->port->type.width > 0 ? slot->port->type.width : 4;
-    }
     if (step->rule->translate == translate_split) {
-        int32_t last = 4;
-        while (last > 1 && !(unity_slot(node, last) && unity_slot(node, last)->port->needed)) {
-            last--;
-        }
-        return (unsigned)last;
+        return channels_read_by_split(node);
     }
-    return step->rule->flags & RULE_BY_COMPONENT && !step->has_matrix_input ? step->needed : 4;
+    if (step->has_matrix_input || step->rule->translate == translate_append) {
+        return 4;
+    }
+    unsigned widest = widest_possible(node);
+    return step->rule->flags & RULE_BY_COMPONENT && step->needed < widest ? step->needed : widest;
+}
+
+// Vector and Combine nodes read only the components that are read of them.
+static bool is_unread_component(const UnityNode *node, const UnitySlot *slot) {
+    const UnityRule *rule = node->step->rule;
+    int32_t needed = (int32_t)node->step->needed;
+    return (rule->translate == translate_vector && slot->id > needed) ||
+           (rule->translate == translate_combine && slot->id >= needed);
 }
 
 // Unity works on all four components of a UV and then drops two. Knowing what is read lets the
 // text work on a float2 throughout.
 static void pass_demand_upstream(Translation *translation, const UnityNode *node) {
-    for (size_t i = 0; i < node->slots.count; i++) {
-        demand(translation, node->slots.items[i], needed_of_input(node, node->slots.items[i]));
+    unsigned dynamic = needed_of_dynamic_inputs(node);
+    for (size_t i = 0; node->step->needed > 0 && i < node->slots.count; i++) {
+        const UnitySlot *slot = node->slots.items[i];
+        if (!is_unread_component(node, slot)) {
+            demand(translation, slot, is_dynamic(slot) ? dynamic : slot->port->type.width);
+        }
     }
 }
 
@@ -187,7 +215,9 @@ bool unity_translate_upstream(Translation *translation, UnitySlot *const *result
         pass_demand_upstream(translation, order->items[i]);
     }
     for (size_t i = 0; i < order->count && !translation->import->has_failed; i++) {
-        translate(translation, order->items[i]);
+        if (order->items[i]->step->needed > 0) {
+            translate(translation, order->items[i]);
+        }
     }
     return !translation->import->has_failed;
 }

@@ -28,6 +28,7 @@ void translate_split(Translation *translation, UnityNode *node) {
     Arena *arena = translation->arena;
     Span span = node->object.span;
     UnityValue whole = own_value(translation, node, 0, 0);
+    const UnityValue *kept = arena_copy(arena, &whole, 1, sizeof(whole));
     for (unsigned i = 0; i < 4; i++) {
         const char mask[] = {(char)('0' + i), '\0'};
         UnityValue part =
@@ -35,6 +36,8 @@ void translate_split(Translation *translation, UnityNode *node) {
                                               : phrase_float(arena, span, 0),
                          1);
         part.subject = whole.subject;
+        part.whole = i < whole.type.width ? kept : NULL;
+        part.component = mask[0];
         unity_set_output(node, (int32_t)i + 1, part);
     }
 }
@@ -79,6 +82,28 @@ void translate_swizzle(Translation *translation, UnityNode *node) {
     set_result(node, 1, result);
 }
 
+static const UnityValue *wired_value(const UnityNode *node, int32_t id) {
+    const UnitySlot *slot = unity_slot(node, id);
+    return slot != NULL && slot->source != NULL ? &slot->source->port->value : NULL;
+}
+
+// The next argument of a constructor. Neighbours from one Split go back together as a swizzle.
+static Expression *next_part(Translation *translation, UnityNode *node, int32_t *id, int32_t end) {
+    const UnityValue *first = wired_value(node, *id);
+    if (first == NULL || first->whole == NULL) {
+        return unity_required(translation, node, (*id)++, FIT_LOOSE).expression;
+    }
+    char mask[5] = "";
+    for (size_t i = 0;
+         *id < end && wired_value(node, *id) && wired_value(node, *id)->whole == first->whole;
+         i++) {
+        mask[i] = wired_value(node, (*id)++)->component;
+    }
+    return mask[1] == '\0'
+               ? first->expression
+               : unity_swizzle(translation->arena, node->object.span, *first->whole, mask);
+}
+
 // Makes an output `width` wide from the scalar inputs from `first` on, leaving out those not read.
 static void construct(Translation *translation, UnityNode *node, int32_t output, unsigned width,
                       int32_t first) {
@@ -89,22 +114,18 @@ static void construct(Translation *translation, UnityNode *node, int32_t output,
     Arena *arena = translation->arena;
     UnityValue value = unity_number(NULL, width);
     value.held = slot->port->needed < width ? slot->port->needed : width;
-    if (value.held == 1) {
-        value.expression = unity_required(translation, node, first, FIT_EXACT).expression;
-        set_result(node, output, value);
-        return;
-    }
-    value.expression = expression_call(arena, node->object.span, float_type_name(value.held));
-    ArgumentList *parts = &value.expression->arguments;
+    Expression *call = expression_call(arena, node->object.span, float_type_name(value.held));
+    ArgumentList *parts = &call->arguments;
     bool is_uniform = true;
-    for (unsigned i = 0; i < value.held; i++) {
-        Expression *part =
-            unity_required(translation, node, first + (int32_t)i, FIT_LOOSE).expression;
-        expression_add_argument(arena, value.expression, NULL, part);
+    for (int32_t id = first, end = first + (int32_t)value.held; id < end;) {
+        Expression *part = next_part(translation, node, &id, end);
+        expression_add_argument(arena, call, NULL, part);
         is_uniform &= part == parts->items[0].value ||
                       (part->depth == 1 && unity_same_expression(part, parts->items[0].value));
     }
-    parts->count = is_uniform ? 1 : parts->count;
+    bool is_whole = parts->count == 1 && parts->items[0].value->kind != EXPRESSION_INT;
+    value.expression = is_whole ? parts->items[0].value : call;
+    parts->count = is_uniform && parts->count == value.held ? 1 : parts->count;
     set_result(node, output, value);
 }
 
