@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "grammar/parse.h"
+#include "import/kopernicus/kopernicus.h"
 #include "import/unity/unity.h"
 
 typedef Module *(*Importer)(Context *context, const Source *source, const ImportOptions *options,
@@ -18,6 +19,7 @@ static const struct {
     Importer import;
 } importers[] = {
     {".sg", import_text},
+    {".cfg", import_kopernicus},
     {".shadergraph", import_unity},
     {".shadersubgraph", import_unity},
 };

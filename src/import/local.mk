@@ -38,3 +38,18 @@ libcore_a_SOURCES += \
 	src/import/unity/values.c \
 	src/import/unity/walk.c \
 	src/import/unity/wiring.c
+
+# Kopernicus.
+libcore_a_SOURCES += \
+	src/import/kopernicus/config.c \
+	src/import/kopernicus/config.h \
+	src/import/kopernicus/kopernicus.c \
+	src/import/kopernicus/kopernicus.h \
+	src/import/kopernicus/spellings.c \
+	src/import/kopernicus/spellings.h
+KOPERNICUS_FILES = src/import/kopernicus/substitutes.sg src/import/kopernicus/xkcd_colors.txt
+EXTRA_DIST += $(KOPERNICUS_FILES)
+nodist_libcore_a_SOURCES += src/import/kopernicus_files.c
+CLEANFILES += src/import/kopernicus_files.c
+src/import/kopernicus_files.c: $(KOPERNICUS_FILES) graphs/sun/sun.sg graphs/sun/maps.sg
+	$(call EMBED,kopernicus_files)

@@ -1,0 +1,25 @@
+// The stars of a Kopernicus .cfg file, which is in the ConfigNode syntax of Kerbal Space Program.
+#ifndef SGC_IMPORT_KOPERNICUS_CONFIG_H
+#define SGC_IMPORT_KOPERNICUS_CONFIG_H
+
+#include "base/context.h"
+
+// `key = value`, without ModuleManager's marks around the key.
+typedef struct {
+    const char *key;
+    const char *value;
+    Span key_span;
+    Span value_span;
+} MaterialSetting;
+
+typedef struct {
+    const char *name; // Of its body, or "".
+    Span span;        // Of its Material node.
+    LIST(MaterialSetting) settings;
+} Star;
+typedef LIST(Star) StarList;
+
+// Finds the Material node under the ScaledVersion of each body that is a star.
+bool read_stars(Context *context, const Source *source, StarList *stars);
+
+#endif

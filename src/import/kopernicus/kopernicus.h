@@ -1,0 +1,11 @@
+// A star of a Kopernicus .cfg file, as the sun graph with that star's values.
+#ifndef SGC_IMPORT_KOPERNICUS_KOPERNICUS_H
+#define SGC_IMPORT_KOPERNICUS_KOPERNICUS_H
+
+#include "import/import.h"
+
+// `options->output` may name the body, where the file holds several stars.
+Module *import_kopernicus(Context *context, const Source *source, const ImportOptions *options,
+                          bool *output_is_color);
+
+#endif
