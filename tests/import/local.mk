@@ -8,6 +8,8 @@ KOPERNICUS_TESTS = tests/import/kopernicus/corpus.sh tests/import/kopernicus/sta
 TESTS += $(UNITY_TESTS) $(KOPERNICUS_TESTS)
 EXTRA_DIST += $(UNITY_TESTS) $(KOPERNICUS_TESTS) \
 	tests/import/kopernicus/Ember.cfg \
+	tests/import/unity/OldCells.shadergraph \
+	tests/import/unity/Ripples.shadergraph \
 	tests/import/unity/build.sh \
 	tests/import/unity/corpus.txt \
 	tests/import/unity/nodes.txt

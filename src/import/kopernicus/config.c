@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     Context *context;
-    StarList *stars;
+    StarBodyList *stars;
     struct {
         NodeKind kind;
         Span brace;
@@ -26,7 +26,7 @@ typedef struct {
     Span heading; // The latest words that were not a setting.
 
     // The body being read.
-    Star star;
+    StarBody star;
     Span name;
     Span type;
 } Reader;
@@ -95,7 +95,7 @@ static void finish_body(Reader *reader) {
         reader->star.name = copy_of(reader->context->arena, reader->name);
         LIST_PUSH(reader->context->arena, reader->stars, reader->star);
     }
-    reader->star = (Star){0};
+    reader->star = (StarBody){0};
     reader->name = reader->type = (Span){0};
 }
 
@@ -178,7 +178,7 @@ static bool read_words(Reader *reader, Span words) {
     return kind != NODE_MATERIAL || add_setting(reader, key, value);
 }
 
-bool read_stars(Context *context, const Source *source, StarList *stars) {
+bool read_star_bodies(Context *context, const Source *source, StarBodyList *stars) {
     Span rest = {source, 0, (uint32_t)source->length};
     Reader reader = {.context = context,
                      .stars = stars,

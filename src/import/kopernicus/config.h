@@ -16,10 +16,10 @@ typedef struct {
     const char *name; // Of its body, or "".
     Span span;        // Of its Material node.
     LIST(MaterialSetting) settings;
-} Star;
-typedef LIST(Star) StarList;
+} StarBody;
+typedef LIST(StarBody) StarBodyList;
 
 // Finds the Material node under the ScaledVersion of each body that is a star.
-bool read_stars(Context *context, const Source *source, StarList *stars);
+bool read_star_bodies(Context *context, const Source *source, StarBodyList *stars);
 
 #endif

@@ -36,7 +36,7 @@ static const struct {
 typedef struct {
     Context *context;
     const Files *files;
-    const Star *star;
+    const StarBody *star;
     Module *module;
     Statement *graph;
     const Module *map_subgraphs;
@@ -72,7 +72,7 @@ static void substitute(Sun *sun, const char *part) {
 }
 
 // The last one, as in a patch.
-static const MaterialSetting *find_setting(const Star *star, const char *key) {
+static const MaterialSetting *find_setting(const StarBody *star, const char *key) {
     for (size_t i = star->settings.count; i-- > 0;) {
         if (string_equal_ignoring_case(star->settings.items[i].key, key)) {
             return &star->settings.items[i];
@@ -211,8 +211,8 @@ static void set_preview(Arena *arena, Statement *graph) {
                          expression_string(arena, graph->span, "raw")});
 }
 
-static const Star *choose_star(Context *context, const StarList *stars, const char *name,
-                               bool *is_named) {
+static const StarBody *choose_star(Context *context, const StarBodyList *stars, const char *name,
+                                   bool *is_named) {
     Text names = {.arena = context->arena};
     for (size_t i = 0; i < stars->count; i++) {
         if (string_equal(stars->items[i].name, name)) {
@@ -232,8 +232,8 @@ static const Star *choose_star(Context *context, const StarList *stars, const ch
 Module *import_kopernicus(Context *context, const Source *source, const ImportOptions *options,
                           bool *output_is_color) {
     Arena *arena = context->arena;
-    StarList stars = {0};
-    if (!read_stars(context, source, &stars)) {
+    StarBodyList stars = {0};
+    if (!read_star_bodies(context, source, &stars)) {
         return NULL;
     }
     if (stars.count == 0) {

@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "formats/image.h"
 
+#include <errno.h>
 #include <fts.h>
 #include <string.h>
 
@@ -136,7 +137,12 @@ static bool read_entry(UnityAssets *assets) {
 }
 
 const char *unity_assets_find(UnityAssets *assets, const char *guid) {
+    errno = 0;
     while (map_get(&assets->paths, guid) == NULL && read_entry(assets)) {
+        // A folder that could not be listed for want of memory must not look empty.
+        if (errno == ENOMEM) {
+            arena_exhausted(assets->arena);
+        }
     }
     return map_get(&assets->paths, guid);
 }

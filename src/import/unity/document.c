@@ -2,6 +2,7 @@
 
 #include "grammar/parse.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -41,14 +42,34 @@ static void release_json(void *value) {
     json_decref(value);
 }
 
+typedef struct {
+    const char *next;
+    const char *end;
+    bool has_run_out;
+} Feed;
+
+// Jansson reports few of its failed allocations as such, and after some it goes on with a character
+// missing. So it is given one byte at a time, and errno is looked at before each.
+static size_t feed_byte(void *buffer, size_t room, void *data) {
+    Feed *feed = data;
+    feed->has_run_out |= errno == ENOMEM;
+    if (feed->has_run_out || feed->next == feed->end || room == 0) {
+        return 0;
+    }
+    *(char *)buffer = *feed->next++;
+    return 1;
+}
+
 json_t *unity_parse(Arena *arena, const char *text, size_t length, size_t flags,
                     json_error_t *error) {
-    json_t *value = json_loadb(text, length, flags | JSON_DECODE_INT_AS_REAL, error);
-    if (value != NULL) {
-        arena_defer(arena, release_json, value);
-    } else if (json_error_code(error) == json_error_out_of_memory) {
+    Feed feed = {text, text + length, false};
+    errno = 0;
+    json_t *value = json_load_callback(feed_byte, &feed, flags | JSON_DECODE_INT_AS_REAL, error);
+    if (feed.has_run_out || errno == ENOMEM) {
+        json_decref(value);
         arena_exhausted(arena);
     }
+    arena_defer(arena, release_json, value);
     return value;
 }
 

@@ -75,8 +75,9 @@ UnitySubgraph *unity_define_subgraph(UnityImport *import, const Source *source, 
         names_claim_callable(&import->callables, path_stem(arena, source->path), "Subgraph");
     subgraph->statement = statement_create(arena, (Span){source, 0, 0}, STATEMENT_SUBGRAPH, name);
     subgraph->path = source->path;
-    guid =
-        guid != NULL ? guid : unity_meta_value(arena, unity_meta_read(arena, source->path), "guid");
+    if (guid == NULL && import->files->load == NULL) {
+        guid = unity_meta_value(arena, unity_meta_read(arena, source->path), "guid");
+    }
     map_put(arena, &import->subgraphs, guid != NULL ? guid : "", subgraph);
 
     subgraph->is_open = true;

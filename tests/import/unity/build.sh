@@ -8,6 +8,7 @@
 
 legacy=0
 
+# shellcheck disable=SC2034 # `members` is reached through a name reference.
 start() {
     objects='' nodes='' edges='' properties='' keywords='' dropdowns='' groups='' notes=''
     targets='' members=''

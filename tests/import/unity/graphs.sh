@@ -16,6 +16,11 @@ expect_converted() {
     expect_status 0 sgc diff "$file" 'else where/converted.sg' --size 8x8 --tolerance 0 --outliers 0
 }
 
+echo "the two files that also seed the fuzzer"
+expect_converted "$SGC_ROOT/tests/import/unity/Ripples.shadergraph" 'let ripples = frac(' '// They move outwards.'
+expect_picture "$SGC_ROOT/tests/import/unity/OldCells.shadergraph" \
+    'out.color = voronoi(hash_type: "legacy_sine") * #ff9900.rgb;'
+
 echo "properties, groups and notes"
 start
 property a Vector1 'edge width' '"m_Value":0.25,"m_FloatType":1,"m_RangeValues":{"x":2,"y":0},"m_OverrideReferenceName":"_Edge","m_DefaultReferenceName":"Vector1_1"'
