@@ -2,6 +2,7 @@
 
 #include "grammar/parse.h"
 #include "import/kopernicus/kopernicus.h"
+#include "import/materialx/materialx.h"
 #include "import/unity/unity.h"
 
 typedef Module *(*Importer)(Context *context, const Source *source, const ImportOptions *options,
@@ -22,6 +23,7 @@ static const struct {
     {".cfg", import_kopernicus},
     {".shadergraph", import_unity},
     {".shadersubgraph", import_unity},
+    {".mtlx", import_materialx},
 };
 
 Module *import_module(Context *context, const Source *source, const ImportOptions *options,

@@ -9,6 +9,8 @@ typedef struct {
     Files *files;
     // --output, or NULL. A MaterialX document holds many graphs, and this picks one.
     const char *output;
+    // Where none is picked, also keeps the others as @data outputs.
+    bool every_output;
 } ImportOptions;
 
 // Chooses the reader by the extension, and takes anything unknown as .sg text. Sets

@@ -53,3 +53,30 @@ nodist_libcore_a_SOURCES += src/import/kopernicus_files.c
 CLEANFILES += src/import/kopernicus_files.c
 src/import/kopernicus_files.c: $(KOPERNICUS_FILES) graphs/sun/sun.sg graphs/sun/maps.sg
 	$(call EMBED,kopernicus_files)
+# MaterialX.
+libcore_a_SOURCES += \
+	src/import/materialx/application.h \
+	src/import/materialx/connections.c \
+	src/import/materialx/definitions.c \
+	src/import/materialx/document.c \
+	src/import/materialx/document.h \
+	src/import/materialx/element.c \
+	src/import/materialx/element.h \
+	src/import/materialx/formulas.c \
+	src/import/materialx/literals.c \
+	src/import/materialx/materialx.c \
+	src/import/materialx/materialx.h \
+	src/import/materialx/outputs.c \
+	src/import/materialx/outputs.h \
+	src/import/materialx/rule_functions.c \
+	src/import/materialx/rules.c \
+	src/import/materialx/textures.c \
+	src/import/materialx/translator.h \
+	src/import/materialx/upgrade.c \
+	src/import/materialx/value.c \
+	src/import/materialx/value.h
+EXTRA_DIST += src/import/materialx/nodes.rules
+nodist_libcore_a_SOURCES += src/import/materialx/rule_files.c
+CLEANFILES += src/import/materialx/rule_files.c
+src/import/materialx/rule_files.c: src/import/materialx/nodes.rules
+	$(call EMBED,materialx_rule_files)

@@ -1,0 +1,47 @@
+// One rule of nodes.rules, being applied to one node. Here NULL is "nothing", as that file explains
+// it, and a failure shows only in the diagnostics.
+#ifndef SGC_IMPORT_MATERIALX_APPLICATION_H
+#define SGC_IMPORT_MATERIALX_APPLICATION_H
+
+#include "import/materialx/translator.h"
+
+typedef struct {
+    Scope *scope;
+    Context *context;
+    Arena *arena;
+    const Element *node;
+    const PortType *type; // The node's.
+    Span span;
+    const Statement *rule;
+    Map values; // The inputs and the rule's `let`s, by name.
+    Map read;   // The names that have been read.
+} Application;
+
+// formulas.c
+
+const Value *rule_default(Application *application, const Expression *formula,
+                          const PortType *type);
+const Value *run_rule(Application *application);
+// Nothing if the expression is NULL.
+const Value *untyped_value(const Application *application, Expression *expression);
+// A string becomes a literal, and a file name a texture.
+Expression *value_expression(Application *application, const Value *value);
+
+// rule_functions.c
+
+enum { RULE_ARGUMENT_LIMIT = 4 };
+typedef const Value *(*RuleFunction)(Application *application, const Value *const *arguments);
+RuleFunction find_rule_function(const char *name);
+
+// textures.c
+
+// Nothing, after a warning, if the file cannot be found.
+Expression *texture_expression(Application *application, const Value *file);
+// The inputs of an image node that are not passed on to a call.
+bool is_sampler_setting(const char *input);
+// (file, uv, default)
+const Value *sample_file(Application *application, const Value *const *arguments);
+// (file, texel, default): a float4 from the file as the default's type, in linear light.
+const Value *decode_texel(Application *application, const Value *const *arguments);
+
+#endif

@@ -1,0 +1,162 @@
+// The functions of nodes.rules that are worked out while importing.
+#include "import/materialx/application.h"
+#include "import/phrases.h"
+
+static const PortType *named_type(const Value *name, const PortType *otherwise) {
+    const PortType *type = name ? port_type_find(name->expression->text) : NULL;
+    return type ? type : otherwise;
+}
+
+// (value, from, to). The types are the value's and the node's unless they are named.
+static const Value *convert(Application *application, const Value *const *arguments) {
+    const PortType *from = named_type(arguments[1], arguments[0]->type);
+    const PortType *to = named_type(arguments[2], application->type);
+    if (to->family > FAMILY_BOOLEAN || (from->count > 1 && to->family != FAMILY_FLOATS)) {
+        report_error(application->context, application->span,
+                     "there is no conversion from %s to %s", from->name, to->name);
+        return NULL;
+    }
+    return untyped_value(application, convert_expression(application->arena, application->span,
+                                                         arguments[0]->expression, from, to));
+}
+
+// (value): its fourth channel, if it has one.
+static const Value *alpha(Application *application, const Value *const *arguments) {
+    return arguments[0]->type->count == 4
+               ? untyped_value(application, expression_member(application->arena, application->span,
+                                                              arguments[0]->expression, "a"))
+               : NULL;
+}
+
+// (value, channels)
+static const Value *swizzle(Application *application, const Value *const *arguments) {
+    const char *channels = arguments[1] ? arguments[1]->text : "";
+    Expression *result = swizzle_expression(application->arena, application->span, arguments[0],
+                                            channels, application->type);
+    if (!result) {
+        report_error(application->context, application->span,
+                     "the channels '%s' do not make a %s from a %s", channels,
+                     application->type->name, arguments[0]->type->name);
+    }
+    return untyped_value(application, result);
+}
+
+static Expression *channel_of(const Application *application, const Value *value,
+                              unsigned position) {
+    const char letter[] = {"xyzw"[position], '\0'};
+    return swizzle_expression(application->arena, application->span, value, letter,
+                              port_type_of_width(1));
+}
+
+// (value, index)
+static const Value *component(Application *application, const Value *const *arguments) {
+    Expression *index = arguments[1]->expression;
+    if (index->kind == EXPRESSION_INT && index->integer < arguments[0]->type->count) {
+        return untyped_value(application, channel_of(application, arguments[0], index->integer));
+    }
+    return untyped_value(application, expression_index(application->arena, application->span,
+                                                       arguments[0]->expression, index));
+}
+
+// (value): each channel as an output, under its name for colours and for vectors.
+static const Value *channels(Application *application, const Value *const *arguments) {
+    static const char *const names[][2] = {
+        {"outx", "outr"}, {"outy", "outg"}, {"outz", "outb"}, {"outw", "outa"}};
+    Arena *arena = application->arena;
+    Value *outputs = value_create(arena, application->type, NULL);
+    for (unsigned i = 0; i < arguments[0]->type->count; i++) {
+        const Value *channel =
+            value_create(arena, port_type_of_width(1), channel_of(application, arguments[0], i));
+        LIST_PUSH(arena, &outputs->members, (Member){names[i][0], channel});
+        LIST_PUSH(arena, &outputs->members, (Member){names[i][1], channel});
+    }
+    return outputs;
+}
+
+// (index)
+static const Value *uv_set(Application *application, const Value *const *arguments) {
+    Arena *arena = application->arena;
+    const Span span = application->span;
+    Expression *index = arguments[0]->expression;
+    Expression *sets[] = {expression_input(arena, span, "uv"),
+                          expression_input(arena, span, "uv1")};
+    if (index->kind != EXPRESSION_INT) {
+        Expression *is_first =
+            expression_binary(arena, span, OPERATOR_EQUAL, index, expression_int(arena, span, 0));
+        return value_create(arena, port_type_of_width(2),
+                            expression_conditional(arena, span, is_first, sets[0], sets[1]));
+    }
+    if (index->integer >= COUNT_OF(sets)) {
+        report_warning(application->context, span, "a mesh has two UV sets, so the second is used");
+    }
+    return value_create(arena, port_type_of_width(2), sets[index->integer > 0]);
+}
+
+// (name, default)
+static const Value *geometric_property(Application *application, const Value *const *arguments) {
+    const char *name = arguments[0] ? arguments[0]->text : "";
+    const Value *stream = geometry_value(application->scope, application->span, name, NULL);
+    if (stream && application->type->family == FAMILY_FLOATS) {
+        return convert(application, (const Value *[]){stream, NULL, NULL});
+    }
+    report_warning(application->context, application->span,
+                   "meshes have no geometric property '%s', so its default is used", name);
+    return arguments[1];
+}
+
+// (first, second): the first that is something.
+static const Value *either(Application *application, const Value *const *arguments) {
+    (void)application;
+    return arguments[0] ? arguments[0] : arguments[1];
+}
+
+// (mode, number, value): the value if the mode is written as that number, and otherwise nothing.
+static const Value *when(Application *application, const Value *const *arguments) {
+    const char *wanted = string_format(application->arena, "%u", arguments[1]->expression->integer);
+    return arguments[0] && string_equal(arguments[0]->text, wanted) ? arguments[2] : NULL;
+}
+
+// (input, value): nothing if the input is written as all ones, and otherwise the value.
+static const Value *unless_one(Application *application, const Value *const *arguments) {
+    (void)application;
+    return arguments[0] && value_is_all(arguments[0], 1) ? NULL : arguments[1];
+}
+
+// (first, second, amount, neutral): `neutral` stands in for one side, but not for both.
+static const Value *mix(Application *application, const Value *const *arguments) {
+    if (!arguments[0] && !arguments[1]) {
+        return NULL;
+    }
+    const Value *first = arguments[0] ? arguments[0] : arguments[3];
+    const Value *second = arguments[1] ? arguments[1] : arguments[3];
+    return untyped_value(application, PHRASE_CALL(application->arena, application->span, "lerp",
+                                                  first->expression, second->expression,
+                                                  arguments[2]->expression));
+}
+
+RuleFunction find_rule_function(const char *name) {
+    static const struct {
+        const char *name;
+        RuleFunction function;
+    } functions[] = {
+        {"_alpha", alpha},
+        {"_channels", channels},
+        {"_component", component},
+        {"_convert", convert},
+        {"_decode", decode_texel},
+        {"_either", either},
+        {"_geometric_property", geometric_property},
+        {"_mix", mix},
+        {"_sample", sample_file},
+        {"_swizzle", swizzle},
+        {"_unless_one", unless_one},
+        {"_uv_set", uv_set},
+        {"_when", when},
+    };
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (string_equal(name, functions[i].name)) {
+            return functions[i].function;
+        }
+    }
+    return NULL;
+}

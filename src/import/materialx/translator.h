@@ -1,0 +1,79 @@
+// What the parts of the importer share while they turn elements into expressions.
+#ifndef SGC_IMPORT_MATERIALX_TRANSLATOR_H
+#define SGC_IMPORT_MATERIALX_TRANSLATOR_H
+
+#include "import/lets.h"
+#include "import/materialx/document.h"
+#include "import/materialx/value.h"
+
+// Elements translated in all. One in a definition counts again for each copy that is needed.
+enum { TRANSLATION_LIMIT = 1000000 };
+
+typedef struct {
+    Context *context;
+    Arena *arena;
+    const Document *document;
+    Map rules; // From a category to a StatementList.
+    StringList categories;
+    Names callables;
+    StatementList subgraphs;
+    Map subgraphs_by_key;
+    StatementList properties;
+    Map texture_properties;
+    size_t translated_count;
+} Translator;
+
+// The document itself, or one use of a definition.
+typedef struct Scope {
+    Translator *translator;
+    const struct Scope *outer;
+    const Element *node; // These two are NULL for the document.
+    const Element *definition;
+    Map interface; // The definition's inputs, by name.
+    int depth;
+    Lets *lets;       // Of the graph or the subgraph that is being written.
+    bool is_in_graph; // Whether that is the graph, where properties can be read.
+    Map values;       // By element.
+} Scope;
+
+// All that return a pointer report what is wrong and return NULL.
+
+// connections.c
+
+// The value of a node, an output or an interface's input, after all that lies upstream.
+const Value *translate_element(Scope *scope, const Element *element);
+// The value of a node's input, once what it is connected to has been translated.
+const Value *port_value(Scope *scope, const Element *port);
+// Gives an element its value beforehand.
+void scope_bind(Scope *scope, const Element *element, const Value *value);
+// The output `name` of a node's value, or the first if that is NULL.
+const Value *select_output(Scope *scope, const Element *at, const Value *value, const char *name);
+
+// literals.c
+
+// The value of an input that is connected to nothing. It is empty if none is written.
+const Value *literal_value(Scope *scope, const Element *port, const PortType *type);
+// The same for an interface's input, which in the document's own scope becomes a property.
+const Value *interface_value(Scope *scope, const Element *port, const PortType *type);
+// Takes a value from the colour space and the unit that `written` gives to linear light and metres.
+Expression *to_working_units(Scope *scope, const Element *written, const PortType *type,
+                             Expression *expression);
+// A property with the label, range and tooltip of `port`.
+Statement *declare_property(Scope *scope, const Element *port, const char *type, Expression *value);
+// The geometric stream of that name, or NULL without a report.
+const Value *geometry_value(Scope *scope, Span span, const char *name, const char *space);
+
+// definitions.c
+
+// The document's own nodedef for a node, if a nodegraph implements it. NULL without a report.
+const Element *find_definition(const Document *document, const Element *node);
+const Value *apply_definition(Scope *scope, const Element *node, const Element *definition);
+
+// rules.c
+
+bool rules_load(Translator *translator);
+// Whether the input matters to a standard node.
+bool rules_read_input(const Translator *translator, const Element *node, const Element *input);
+const Value *apply_rule(Scope *scope, const Element *node);
+
+#endif
