@@ -64,3 +64,14 @@ nodist_libcore_a_SOURCES += backends/backend_files.c
 CLEANFILES += backends/backend_files.c
 backends/backend_files.c: $(BACKEND_FILES)
 	$(call EMBED,backend_files)
+# MaterialX.
+libcore_a_SOURCES += \
+	backends/materialx/document.c \
+	backends/materialx/export.c \
+	backends/materialx/export.h \
+	backends/materialx/network.c \
+	backends/materialx/network.h \
+	backends/materialx/operations.c \
+	backends/materialx/primitives.c \
+	backends/materialx/sources.c \
+	backends/materialx/unroll.c

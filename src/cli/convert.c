@@ -1,3 +1,4 @@
+#include "backends/materialx/export.h"
 #include "cli/convert_stars.h"
 #include "cli/load.h"
 #include "cli/output.h"
@@ -5,10 +6,13 @@
 #include "import/relocate.h"
 #include "syntax/printer.h"
 
+#include <string.h>
+
 static const Flag convert_flags[] = {
     {"out", 'o', "FILE", "The file to write. Its extension picks the format; - is .sg text."},
     {"include", 'I', "DIR", "Also look for imports, subgraphs and textures in DIR."},
     {"output", 0, "NAME", "Which graph of a MaterialX document to take."},
+    {"set", 0, "NAME=EXPR", "Give a property another value in an exported .mtlx."},
     {0},
 };
 
@@ -17,13 +21,17 @@ typedef Status (*Converter)(Context *context, const Arguments *arguments, const 
 
 static Status convert_to_text(Context *context, const Arguments *arguments, const char *input,
                               const char *output) {
+    if (flag_given(arguments, "set")) {
+        return usage_error(context, "--set applies only when exporting to .mtlx");
+    }
     // Checked first, so that a fault is reported in the original's terms and nothing is written.
     Loaded loaded;
     const Status status = load_program(context, arguments, input, &loaded);
     if (status != STATUS_DONE) {
         return status;
     }
-    const ImportOptions options = {&loaded.files, flag_value(arguments, "output")};
+    const ImportOptions options = {
+        .files = &loaded.files, .output = flag_value(arguments, "output"), .every_output = true};
     bool output_is_color = false;
     Module *module = import_module(context, loaded.source, &options, &output_is_color);
     if (module == NULL) {
@@ -36,6 +44,23 @@ static Status convert_to_text(Context *context, const Arguments *arguments, cons
                                                                                : STATUS_FAILED;
 }
 
+static Status convert_to_materialx(Context *context, const Arguments *arguments, const char *input,
+                                   const char *output) {
+    Loaded loaded;
+    const Status status = load_program(context, arguments, input, &loaded);
+    if (status != STATUS_DONE) {
+        return status;
+    }
+    if (!loaded.program->main) {
+        report_error(context, span_of_file(context->arena, input), "the file holds no graph");
+        return STATUS_FAILED;
+    }
+    const char *text =
+        export_materialx(context, loaded.program, path_folder(context->arena, output));
+    return text && output_write_file(context, output, text, strlen(text)) ? STATUS_DONE
+                                                                          : STATUS_FAILED;
+}
+
 // By the extension of the file to write.
 static const struct {
     const char *extension;
@@ -43,6 +68,7 @@ static const struct {
 } converters[] = {
     {".sg", convert_to_text},
     {".stars", convert_to_stars},
+    {".mtlx", convert_to_materialx},
 };
 
 static Status run_convert(Context *context, const Arguments *arguments) {
@@ -72,7 +98,8 @@ const Command convert_command = {
     .examples = "sgc convert Water.shadergraph -o water.sg\n"
                 "sgc convert marble.mtlx -o marble.sg\n"
                 "sgc convert Sun.cfg -o sun.sg\n"
-                "sgc convert stars.csv -o sky.stars",
+                "sgc convert stars.csv -o sky.stars\n"
+                "sgc convert stars.sg -o stars.mtlx",
     .minimum_operands = 1,
     .maximum_operands = 1,
     .flags = {convert_flags},
