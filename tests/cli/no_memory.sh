@@ -43,3 +43,5 @@ try movie.png old render "$graphs/starfield/starfield.sg" --size 8x8 --threads 1
 try a.sg old convert "$SGC_ROOT/tests/import/unity/Ripples.shadergraph" -o
 try a.sg old convert "$SGC_ROOT/tests/import/unity/OldCells.shadergraph" -o
 try a.sg old convert "$SGC_ROOT/tests/import/kopernicus/Ember.cfg" -o
+try a.sg old convert "$SGC_ROOT/tests/import/materialx/data/version_1_38.mtlx" -o
+try a.mtlx old convert "$SGC_ROOT/tests/import/materialx/data/version_1_38.mtlx" -o

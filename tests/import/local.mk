@@ -13,3 +13,19 @@ EXTRA_DIST += $(UNITY_TESTS) $(KOPERNICUS_TESTS) \
 	tests/import/unity/build.sh \
 	tests/import/unity/corpus.txt \
 	tests/import/unity/nodes.txt
+# MaterialX.
+if HAVE_CHECK
+check_PROGRAMS += tests/import/materialx/unit
+TESTS += tests/import/materialx/unit
+endif
+tests_import_materialx_unit_LDADD = $(TEST_LIBS)
+tests_import_materialx_unit_SOURCES = \
+	tests/import/materialx/corpus.c \
+	tests/import/materialx/documents.c \
+	tests/import/materialx/errors.c \
+	tests/import/materialx/export.c \
+	tests/import/materialx/helpers.c \
+	tests/import/materialx/main.c \
+	tests/import/materialx/nodes.c \
+	tests/import/materialx/tests.h
+EXTRA_DIST += tests/import/materialx/data
