@@ -150,14 +150,14 @@ void bind_textures(Writer *writer, Interface *interface, uint32_t first_slot) {
     }
 }
 
-// An attribute is a scalar or a vector, so anything larger comes a row or an element at a time.
+// An attribute is a scalar or a vector, so a matrix comes a row at a time.
 static bool bind_instance(Writer *writer, const BindingStyle *style, Interface *interface,
                           Binding whole, Span span) {
     BindingList *attributes = &interface->attributes;
     Type part =
         type_vector(whole.type.kind == KIND_BOOL ? KIND_INT : whole.type.kind, whole.type.width);
     uint32_t count = type_word_count(whole.type) / type_word_count(part);
-    if (whole.type.kind == KIND_GRADIENT || attributes->count + count > ATTRIBUTE_LIMIT) {
+    if (attributes->count + count > ATTRIBUTE_LIMIT) {
         report_error(writer->context, span,
                      "'%s' does not fit in the limit of %d vertex attributes, each of which holds "
                      "one vector",
@@ -284,14 +284,16 @@ void write_uniforms(Writer *writer, const Interface *interface, const char *qual
             if (!usage || usage->inputs[uniform->index]) {
                 // A host that sets no matrix gets positions in clip space.
                 bool is_identity = with_defaults && type_is_matrix(uniform->type);
-                code_line(&writer->code, "%s%s%s;", qualifier, declaration(writer, uniform->type, uniform->name), is_identity ? " = mat4(1.0)" : "");
+                code_line(&writer->code, "%s%s%s;", qualifier,
+                          declaration_of(writer, uniform->type, uniform->name),
+                          is_identity ? " = mat4(1.0)" : "");
             }
         } else if (uniform->first_word == 0 && (!usage || usage->properties[uniform->index])) {
             const Property *property = &writer->program->properties.items[uniform->index];
             const char *name = writer->leaves.properties[uniform->index];
             code_comment(&writer->code, property->doc);
             code_line(&writer->code, "%s%s%s%s;", qualifier,
-                      declaration(writer, property->type, name), with_defaults ? " = " : "",
+                      declaration_of(writer, property->type, name), with_defaults ? " = " : "",
                       with_defaults ? default_literal(writer, property->type, property->value)
                                     : "");
         }
@@ -302,7 +304,7 @@ void read_attributes(Writer *writer, const Interface *interface, const char *own
     const BindingList *attributes = &interface->attributes;
     Expression parts[ATTRIBUTE_LIMIT];
     for (size_t i = 0; i < attributes->count; i++) {
-        parts[i] = primary(string_format(writer->arena, "%s%s", owner, attributes->items[i].name));
+        parts[i] = atom_of(string_format(writer->arena, "%s%s", owner, attributes->items[i].name));
     }
     for (size_t i = 0; i < attributes->count; i++) {
         const Binding *first = &attributes->items[i];
@@ -313,10 +315,10 @@ void read_attributes(Writer *writer, const Interface *interface, const char *own
                                        ? &writer->program->instances.items[first->index]
                                        : NULL;
         Type type = instance ? instance->type : input_type((Input)first->index);
-        for (size_t k = 0; type.kind == KIND_BOOL && k < type_word_count(type) / type.width; k++) {
-            parts[i + k] = conversion(writer, type_vector(KIND_BOOL, type.width), parts[i + k]);
+        if (type.kind == KIND_BOOL) {
+            parts[i] = converted_to(writer, type, parts[i]);
         }
-        const char *text = assembled(writer, type, parts + i).text;
+        const char *text = assembled_from(writer, type, parts + i).text;
         if (!type_equal(type, first->type)) {
             text = write_local(writer, type,
                                instance ? instance->name : input_name((Input)first->index), text);

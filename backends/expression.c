@@ -52,17 +52,18 @@ static const unsigned glsl_scalar_operands[OPERATION_COUNT] = {
     [OPERATION_LERP] = 4, [OPERATION_STEP] = 1, [OPERATION_SMOOTHSTEP] = 3,
 };
 
-Expression primary(const char *text) {
+Expression atom_of(const char *text) {
     return (Expression){.text = text, .precedence = PRECEDENCE_PRIMARY};
 }
 
-const char *bound(Writer *writer, Expression expression, Precedence precedence) {
+const char *operand_text(Writer *writer, Expression expression, Precedence precedence) {
     return expression.precedence >= precedence
                ? expression.text
                : string_format(writer->arena, "(%s)", expression.text);
 }
 
-Expression call(Writer *writer, const char *name, const Expression *arguments, uint32_t count) {
+Expression call_expression(Writer *writer, const char *name, const Expression *arguments,
+                           uint32_t count) {
     Text text = {.arena = writer->arena};
     text_append(&text, name);
     text_append(&text, "(");
@@ -71,29 +72,30 @@ Expression call(Writer *writer, const char *name, const Expression *arguments, u
         text_append(&text, arguments[i].text);
     }
     text_append(&text, ")");
-    return primary(text_string(&text));
+    return atom_of(text_string(&text));
 }
 
 // `before` is an operator or a cast. Two minus signs in a row would be a decrement.
 static Expression prefixed(Writer *writer, const char *before, Expression operand) {
     bool doubles = before[0] == '-' && operand.text[0] == '-';
-    const char *text = bound(writer, operand, doubles ? PRECEDENCE_PRIMARY : PRECEDENCE_PREFIX);
+    const char *text =
+        operand_text(writer, operand, doubles ? PRECEDENCE_PRIMARY : PRECEDENCE_PREFIX);
     return (Expression){.text = string_format(writer->arena, "%s%s", before, text),
                         .precedence = PRECEDENCE_PREFIX};
 }
 
 static Expression suffixed(Writer *writer, Expression operand, const char *before,
                            const char *middle, const char *after) {
-    return primary(string_format(writer->arena, "%s%s%s%s",
-                                 bound(writer, operand, PRECEDENCE_PRIMARY), before, middle,
+    return atom_of(string_format(writer->arena, "%s%s%s%s",
+                                 operand_text(writer, operand, PRECEDENCE_PRIMARY), before, middle,
                                  after));
 }
 
 // HLSL's constructors want every component, so it spreads a scalar by a cast.
-Expression conversion(Writer *writer, Type type, Expression operand) {
+Expression converted_to(Writer *writer, Type type, Expression operand) {
     const char *spelling = type_spelling(writer, type);
     if (writer->dialect->syntax == SYNTAX_GLSL || type_is_scalar(type)) {
-        return call(writer, spelling, &operand, 1);
+        return call_expression(writer, spelling, &operand, 1);
     }
     return prefixed(writer, string_format(writer->arena, "(%s)", spelling), operand);
 }
@@ -105,13 +107,13 @@ static const char *infix_operand(Writer *writer, Expression operand, Precedence 
                       precedence == PRECEDENCE_SHIFT;
     if (operand.precedence == precedence) {
         bool chains = precedence != PRECEDENCE_EQUALITY && precedence != PRECEDENCE_RELATION;
-        return bound(writer, operand, chains && !is_right ? precedence : PRECEDENCE_PRIMARY);
+        return operand_text(writer, operand, chains && !is_right ? precedence : PRECEDENCE_PRIMARY);
     }
-    return bound(writer, operand,
-                 is_obscure                          ? PRECEDENCE_PREFIX
-                 : precedence == PRECEDENCE_OR       ? PRECEDENCE_BIT_OR
-                 : precedence == PRECEDENCE_EQUALITY ? PRECEDENCE_SHIFT
-                                                     : precedence);
+    return operand_text(writer, operand,
+                        is_obscure                          ? PRECEDENCE_PREFIX
+                        : precedence == PRECEDENCE_OR       ? PRECEDENCE_BIT_OR
+                        : precedence == PRECEDENCE_EQUALITY ? PRECEDENCE_SHIFT
+                                                            : precedence);
 }
 
 static Expression infix(Writer *writer, Operation operation, Expression left, Expression right) {
@@ -140,8 +142,8 @@ static Expression widened(const Site *site, uint32_t position) {
     if (!type_is_scalar(type) || !type_is_vector(site->node->type)) {
         return site->operands[position];
     }
-    return conversion(site->writer, type_vector(type.kind, site->node->type.width),
-                      site->operands[position]);
+    return converted_to(site->writer, type_vector(type.kind, site->node->type.width),
+                        site->operands[position]);
 }
 
 static Expression intrinsic(const Site *site, const char *name) {
@@ -157,7 +159,7 @@ static Expression intrinsic(const Site *site, const char *name) {
     for (uint32_t i = 0; i < node->operand_count; i++) {
         arguments[i] = spreads ? widened(site, i) : site->operands[i];
     }
-    return call(site->writer, name, arguments, node->operand_count);
+    return call_expression(site->writer, name, arguments, node->operand_count);
 }
 
 static Expression plain_intrinsic(const Site *site) {
@@ -174,7 +176,7 @@ static Expression binary_operator(const Site *site) {
     }
     if (site->is_glsl && node->operation == OPERATION_MULTIPLY &&
         type_is_matrix(type_at(site, 0)) && type_is_matrix(type_at(site, 1))) {
-        return call(site->writer, "matrixCompMult", site->operands, 2);
+        return call_expression(site->writer, "matrixCompMult", site->operands, 2);
     }
     // GLSL does not shift a scalar by a vector, nor does Godot take its remainder.
     bool spreads = site->is_glsl && (info->precedence == PRECEDENCE_SHIFT || *info->symbol == '%');
@@ -187,11 +189,12 @@ static Expression selection(const Site *site, bool has_plain_sides) {
     Writer *writer = site->writer;
     const Expression *operands = site->operands;
     if (site->is_glsl && (!has_plain_sides || type_is_vector(type_at(site, 0)))) {
-        return call(writer, "mix", (Expression[]){operands[2], operands[1], widened(site, 0)}, 3);
+        return call_expression(writer, "mix",
+                               (Expression[]){operands[2], operands[1], widened(site, 0)}, 3);
     }
     return (Expression){.text = string_format(writer->arena, "%s ? %s : %s",
-                                              bound(writer, operands[0], PRECEDENCE_OR),
-                                              bound(writer, operands[1], PRECEDENCE_OR),
+                                              operand_text(writer, operands[0], PRECEDENCE_OR),
+                                              operand_text(writer, operands[1], PRECEDENCE_OR),
                                               operands[2].text),
                         .precedence = PRECEDENCE_CONDITIONAL};
 }
@@ -200,7 +203,7 @@ static Expression bitcast(const Site *site) {
     Kind from = type_at(site, 0).kind;
     Kind to = site->node->type.kind;
     if (from != KIND_FLOAT && to != KIND_FLOAT) {
-        return conversion(site->writer, site->node->type, site->operands[0]);
+        return converted_to(site->writer, site->node->type, site->operands[0]);
     }
     const char *name = to == KIND_INT ? "asint" : to == KIND_UINT ? "asuint" : "asfloat";
     if (site->is_glsl) {
@@ -209,7 +212,7 @@ static Expression bitcast(const Site *site) {
                : from == KIND_INT ? "intBitsToFloat"
                                   : "uintBitsToFloat";
     }
-    return call(site->writer, name, site->operands, 1);
+    return call_expression(site->writer, name, site->operands, 1);
 }
 
 const char *swizzle_letters(Arena *arena, const Node *node, unsigned count) {
@@ -223,7 +226,7 @@ const char *swizzle_letters(Arena *arena, const Node *node, unsigned count) {
 static Expression element(const Site *site) {
     Expression whole = site->operands[0];
     if (site->is_glsl && type_is_matrix(type_at(site, 0))) {
-        whole = call(site->writer, "transpose", &whole, 1);
+        whole = call_expression(site->writer, "transpose", &whole, 1);
     }
     return suffixed(site->writer, whole, "[", site->operands[1].text, "]");
 }
@@ -238,20 +241,20 @@ static Expression sample(const Site *site) {
     memcpy(arguments, site->operands, count * sizeof(Expression));
     if (!site->is_glsl) {
         name = string_format(writer->arena, "%s.%s", arguments[0].text, name);
-        arguments[0] = primary(sampler_name(writer->arena, arguments[0].text));
+        arguments[0] = atom_of(sampler_name(writer->arena, arguments[0].text));
     }
-    Expression texel = call(writer, name, arguments, count);
+    Expression texel = call_expression(writer, name, arguments, count);
     const Node *texture = node_operand(site->function, site->node, 0);
     bool is_encoded = writer->dialect->srgb_decoder && texture->operation == OPERATION_TEXTURE &&
                       texture_is_srgb(writer->program, texture->index);
-    return is_encoded ? call(writer, writer->dialect->srgb_decoder, &texel, 1) : texel;
+    return is_encoded ? call_expression(writer, writer->dialect->srgb_decoder, &texel, 1) : texel;
 }
 
 static Expression upward_derivative(const Site *site) {
     const Dialect *dialect = site->writer->dialect;
     Expression derivative = plain_intrinsic(site);
     if (dialect->ddy_factor) {
-        return infix(site->writer, OPERATION_MULTIPLY, derivative, primary(dialect->ddy_factor));
+        return infix(site->writer, OPERATION_MULTIPLY, derivative, atom_of(dialect->ddy_factor));
     }
     return dialect->conventions.pixel_y_down ? prefixed(site->writer, "-", derivative) : derivative;
 }
@@ -264,23 +267,24 @@ static Expression glsl_only(const Site *site) {
     case OPERATION_MUL:
         return infix(writer, OPERATION_MULTIPLY, operands[0], operands[1]);
     case OPERATION_SATURATE:
-        return call(writer, "clamp", (Expression[]){operands[0], primary("0.0"), primary("1.0")},
-                    3);
+        return call_expression(writer, "clamp",
+                               (Expression[]){operands[0], atom_of("0.0"), atom_of("1.0")}, 3);
     case OPERATION_TEXTURE_SIZE:
-        return primary(string_format(writer->arena, "vec2(textureSize(%s, 0))", operands[0].text));
+        return atom_of(string_format(writer->arena, "vec2(textureSize(%s, 0))", operands[0].text));
     case OPERATION_NOT:
-        return type_is_vector(site->node->type) ? call(writer, "not", operands, 1) : primary(NULL);
+        return type_is_vector(site->node->type) ? call_expression(writer, "not", operands, 1)
+                                                : atom_of(NULL);
     case OPERATION_MOD:
-        return site->node->type.kind == KIND_FLOAT ? plain_intrinsic(site) : primary(NULL);
+        return site->node->type.kind == KIND_FLOAT ? plain_intrinsic(site) : atom_of(NULL);
     default:
-        return primary(NULL);
+        return atom_of(NULL);
     }
 }
 
 Expression operation_expression(Writer *writer, const Function *function, const Node *node,
                                 const Expression *operands, bool has_plain_sides) {
     Site site = {writer, function, node, operands, writer->dialect->syntax == SYNTAX_GLSL};
-    Expression special = site.is_glsl ? glsl_only(&site) : primary(NULL);
+    Expression special = site.is_glsl ? glsl_only(&site) : atom_of(NULL);
     if (special.text) {
         return special;
     }
@@ -290,9 +294,9 @@ Expression operation_expression(Writer *writer, const Function *function, const 
     case OPERATION_RESULT:
         return operands[0];
     case OPERATION_CONSTRUCT:
-        return construction(writer, node->type, operands, node->operand_count);
+        return constructed_from(writer, node->type, operands, node->operand_count);
     case OPERATION_CONVERT:
-        return conversion(writer, node->type, operands[0]);
+        return converted_to(writer, node->type, operands[0]);
     case OPERATION_BITCAST:
         return bitcast(&site);
     case OPERATION_SWIZZLE:
@@ -318,7 +322,7 @@ Expression operation_expression(Writer *writer, const Function *function, const 
         return upward_derivative(&site);
     case OPERATION_SIGN: // HLSL's is an int.
         return !site.is_glsl && node->type.kind == KIND_FLOAT
-                   ? conversion(writer, node->type, plain_intrinsic(&site))
+                   ? converted_to(writer, node->type, plain_intrinsic(&site))
                    : plain_intrinsic(&site);
     default:
         return infixes[node->operation].symbol ? binary_operator(&site) : plain_intrinsic(&site);

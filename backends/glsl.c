@@ -50,7 +50,7 @@ static void write_varyings(const File *file, const char *direction) {
         const char *layout = string_format(writer->arena, "layout(location = %zu) ", i);
         code_line(&writer->code, "%s%s%s %s;", file->profile->is_vulkan ? layout : "",
                   varying->is_flat ? "flat " : "", direction,
-                  declaration(writer, varying->type, name));
+                  declaration_of(writer, varying->type, name));
     }
 }
 
@@ -85,7 +85,7 @@ static const char *write_vertex(const File *file, const Usage *usage) {
     for (size_t i = 0; i < interface->attributes.count; i++) {
         const Binding *attribute = &interface->attributes.items[i];
         code_line(code, "layout(location = %u) in %s;", attribute->location,
-                  declaration(writer, attribute->type, attribute->name));
+                  declaration_of(writer, attribute->type, attribute->name));
     }
     write_varyings(file, "out");
     code_gap(code);

@@ -85,7 +85,7 @@ static bool check_types(const Writer *writer, const Function *function) {
     for (size_t i = 0; function && i < function->nodes.count; i++) {
         const Node *node = &function->nodes.items[i];
         if (node->type.rows > 1 && node->type.rows != node->type.width) {
-            return refuse(writer, node->span, "a matrix that is not square");
+            return target_refuses(writer, node->span, "a matrix that is not square");
         }
     }
     return true;
@@ -99,18 +99,20 @@ static bool check_material(const Material *material, const Usage *usage) {
     const Port *moved = function_output(graph, "position");
     moved = moved ? moved : function_output(graph, "clip_position");
     if (material->mode != GODOT_SPATIAL && material->state.is_lit) {
-        return refuse(writer, (Span){0}, "@lit in a sky or a canvas item");
+        return target_refuses(writer, (Span){0}, "@lit in a sky or a canvas item");
     }
     if (material->mode != GODOT_SPATIAL &&
         (moved || (material->mode == GODOT_SKY && stages->vertex))) {
-        return refuse(writer, moved ? moved->span : (Span){0},
-                      "a vertex stage in a sky or a canvas item");
+        return target_refuses(writer, moved ? moved->span : (Span){0},
+                              "a vertex stage in a sky or a canvas item");
     }
     if (material->mode == GODOT_SKY && (clip || material->state.blend != BLEND_OPAQUE)) {
-        return refuse(writer, clip ? clip->span : (Span){0}, "a sky that is clipped or blended");
+        return target_refuses(writer, clip ? clip->span : (Span){0},
+                              "a sky that is clipped or blended");
     }
     if (material->mode == GODOT_SKY && writer->program->instances.count > 0) {
-        return refuse(writer, writer->program->instances.items[0].span, "instances of a sky");
+        return target_refuses(writer, writer->program->instances.items[0].span,
+                              "instances of a sky");
     }
     bool fits = check_types(writer, stages->vertex) && check_types(writer, stages->fragment);
     for (size_t i = 0; fits && i < usage->functions.count; i++) {
@@ -196,15 +198,15 @@ static void write_placement(const Material *material, const Expression *outputs)
     if (!material->is_placed) {
         code_line(material->code,
                   "POSITION = inverse(clip_from_godot(PROJECTION_MATRIX, CLIP_SPACE_FAR)) * %s;",
-                  bound(writer, outputs[0], PRECEDENCE_PREFIX));
+                  operand_text(writer, outputs[0], PRECEDENCE_PREFIX));
     } else if (function_output(graph, "position")) {
         code_line(material->code, "VERTEX = " MIRRORED("%s") ";",
-                  bound(writer, outputs[0], PRECEDENCE_PRODUCT));
+                  operand_text(writer, outputs[0], PRECEDENCE_PRODUCT));
     }
     if (function_output(graph, "vertex_normal")) {
         const Expression *normal = output_named(writer->stages->vertex, outputs, "vertex_normal");
         code_line(material->code, "NORMAL = " MIRRORED("%s") ";",
-                  bound(writer, *normal, PRECEDENCE_PRODUCT));
+                  operand_text(writer, *normal, PRECEDENCE_PRODUCT));
     }
 }
 
@@ -300,7 +302,7 @@ static bool write_godot(Writer *writer, Shader *shader) {
         const Varying *varying = &stages->varyings.items[i];
         writer->leaves.varyings[i] = interface->varyings.items[i];
         code_line(&writer->code, "varying %s%s;", varying->is_flat ? "flat " : "",
-                  declaration(writer, varying->type, interface->varyings.items[i]));
+                  declaration_of(writer, varying->type, interface->varyings.items[i]));
     }
     code_gap(&writer->code);
     write_gradient_types(writer, &usage);

@@ -14,11 +14,12 @@ static bool check_parts(const Writer *writer, const BindingList *parts) {
         const Binding *part = &parts->items[i];
         const Property *owner = part_owner(writer, part);
         if (part->per_instance && ++instance_count > INSTANCE_UNIFORM_LIMIT) {
-            return refuse(writer, owner->span, "more than 16 scalars or vectors for each instance");
+            return target_refuses(writer, owner->span,
+                                  "more than 16 scalars or vectors for each instance");
         }
         for (unsigned k = 0; k < part->type.width; k++) {
             if (!isfinite(word_number(part->type.kind, owner->value[part->first_word + k]))) {
-                return refuse(writer, owner->span, "a default that is not finite");
+                return target_refuses(writer, owner->span, "a default that is not finite");
             }
         }
     }
@@ -80,8 +81,8 @@ static void write_part(Writer *writer, const Binding *part) {
     }
     write_tooltip(writer, part->first_word == 0 ? owner->doc : NULL);
     code_line(&writer->code, "%suniform %s%s = %s;", part->per_instance ? "instance " : "",
-              declaration(writer, part->type, part->name), hint,
-              literal(writer, part->type, value).text);
+              declaration_of(writer, part->type, part->name), hint,
+              literal_of(writer, part->type, value).text);
 }
 
 static bool repeats(const Sampler *sampler) {
@@ -110,9 +111,10 @@ void write_godot_uniforms(Writer *writer, const Interface *interface) {
 }
 
 Expression read_godot_part(Writer *writer, const Binding *part) {
-    Expression uniform = primary(part->name);
-    return has_picker(writer, part) ? call(writer, writer->dialect->srgb_decoder, &uniform, 1)
-                                    : uniform;
+    Expression uniform = atom_of(part->name);
+    return has_picker(writer, part)
+               ? call_expression(writer, writer->dialect->srgb_decoder, &uniform, 1)
+               : uniform;
 }
 
 bool reads_godot_colors(const Writer *writer, const Interface *interface) {

@@ -74,14 +74,29 @@ static NodeId saturating_conversion(Builder *builder, const Node *node) {
     return build_select(builder, is_nan, build_number(builder, node->type, 0), whole);
 }
 
-static NodeId smoothstep(Builder *builder, const Node *node) {
-    const NodeId *operands = node->operands;
+static NodeId progress(Builder *builder, const NodeId *operands) {
     NodeId offset = BINARY(SUBTRACT, operands[2], operands[0]);
-    NodeId t = UNARY(SATURATE, BINARY(DIVIDE, offset, BINARY(SUBTRACT, operands[1], operands[0])));
-    t = build_named(builder, t, "t", NULL);
+    return UNARY(SATURATE, BINARY(DIVIDE, offset, BINARY(SUBTRACT, operands[1], operands[0])));
+}
+
+static NodeId eased(Builder *builder, NodeId unnamed) {
+    NodeId t = build_named(builder, unnamed, "t", NULL);
     NodeId doubled = BINARY(MULTIPLY, build_float(builder, 2), t);
     NodeId slope = BINARY(SUBTRACT, build_float(builder, 3), doubled);
     return BINARY(MULTIPLY, BINARY(MULTIPLY, t, t), slope);
+}
+
+static NodeId smoothstep(Builder *builder, const Node *node) {
+    return eased(builder, progress(builder, node->operands));
+}
+
+// Where the edges meet the CPU divides by +0, but a driver may not keep that zero's sign.
+static NodeId smoothstep_or_step(Builder *builder, const Node *node) {
+    const NodeId *operands = node->operands;
+    NodeId meet = BINARY(EQUAL, operands[0], operands[1]);
+    NodeId past = build_convert(builder, BINARY(GREATER, operands[2], operands[0]), KIND_FLOAT);
+    past = build_spread(builder, past, node->type.width);
+    return eased(builder, build_select(builder, meet, past, progress(builder, operands)));
 }
 
 static NodeId power(Builder *builder, const Node *node) {
@@ -130,6 +145,11 @@ static const Helper to_uint = {
     "to_uint", {"x"}, "Truncates and saturates; NaN gives 0.", saturating_conversion};
 static const Helper any_smoothstep = {
     "smooth_step", {"a", "b", "x"}, "Falls where the edges are reversed.", smoothstep};
+static const Helper safe_smoothstep = {
+    "safe_smoothstep",
+    {"a", "b", "x"},
+    "Falls where the edges are reversed, and steps where they meet.",
+    smoothstep_or_step};
 static const Helper safe_pow = {
     "safe_pow", {"x", "y"}, "A negative base counts as 0, and an exponent of 0 gives 1.", power};
 static const Helper safe_atan2 = {"safe_atan2", {"y", "x"}, "Gives 0 at the origin.", angle};
@@ -198,6 +218,17 @@ static NodeId guard_power(Rewriter *rewriter, const Node *node) {
     return with_operand(rewriter, node, 0, BINARY(MAX, node->operands[0], build_float(builder, 0)));
 }
 
+static NodeId guard_smoothstep(Rewriter *rewriter, const Node *node) {
+    Range from = operand_range(rewriter, 0);
+    Range to = operand_range(rewriter, 1);
+    bool rises = from.maximum < to.minimum;
+    if (rises && !rewriter->lowering->precise) {
+        return NO_NODE;
+    }
+    return call_helper(
+        rewriter, rises || from.minimum > to.maximum ? &any_smoothstep : &safe_smoothstep, node);
+}
+
 static NodeId whole_power(Builder *builder, const Node *node) {
     int32_t exponent = (int32_t)node->index;
     uint32_t size = (uint32_t)(exponent < 0 ? -exponent : exponent);
@@ -252,10 +283,7 @@ NodeId guard_rule(Rewriter *rewriter, const Node *node) {
                    ? NO_NODE
                    : BINARY(MIN, BINARY(MAX, operands[0], operands[1]), operands[2]);
     case OPERATION_SMOOTHSTEP:
-        return operand_range(rewriter, 0).maximum < operand_range(rewriter, 1).minimum &&
-                       !rewriter->lowering->precise
-                   ? NO_NODE
-                   : call_helper(rewriter, &any_smoothstep, node);
+        return guard_smoothstep(rewriter, node);
     case OPERATION_ATAN2:
         return excludes_zero(operand_range(rewriter, 0)) ||
                        excludes_zero(operand_range(rewriter, 1))

@@ -25,7 +25,7 @@ static void write_structs(Writer *writer, const Interface *interface) {
         code_open(code, "struct Attributes");
         for (size_t i = 0; i < interface->attributes.count; i++) {
             const Binding *attribute = &interface->attributes.items[i];
-            code_line(code, "%s : %s;", declaration(writer, attribute->type, attribute->name),
+            code_line(code, "%s : %s;", declaration_of(writer, attribute->type, attribute->name),
                       attribute->semantic);
         }
         code_close(code, ";");
@@ -43,7 +43,7 @@ void write_hlsl_varyings(Writer *writer, const Interface *interface) {
         const Varying *varying = &writer->stages->varyings.items[i];
         const char *name = interface->varyings.items[i];
         code_line(&writer->code, "%s%s : TEXCOORD%zu;", varying->is_flat ? "nointerpolation " : "",
-                  declaration(writer, varying->type, name), i);
+                  declaration_of(writer, varying->type, name), i);
         writer->leaves.varyings[i] = string_format(writer->arena, "input.%s", name);
     }
 }
@@ -59,7 +59,7 @@ static void write_vertex(Writer *writer, const Interface *interface, const Usage
             text_format(&parameters, ", uint %s : %s", name,
                         input == INPUT_VERTEX_ID ? "SV_VertexID" : "SV_InstanceID");
             writer->leaves.inputs[input] =
-                conversion(writer, input_type(input), primary(name)).text;
+                converted_to(writer, input_type(input), atom_of(name)).text;
         }
     }
     code_open(code, "Varyings vertex_main(%s)",

@@ -42,7 +42,7 @@ Span leaf_span(const Writer *writer, Operation operation, uint32_t index) {
     return writer->program->main->span;
 }
 
-bool refuse(const Writer *writer, Span span, const char *what) {
+bool target_refuses(const Writer *writer, Span span, const char *what) {
     report_error(writer->context, span.source ? span : writer->program->main->span,
                  "the target %s cannot express %s", writer->options->target, what);
     return false;
@@ -55,8 +55,8 @@ bool read_inputs(Writer *writer, const Usage *usage, const char *const expressio
             continue;
         }
         if (!text) {
-            return refuse(writer, leaf_span(writer, OPERATION_INPUT, input),
-                          string_format(writer->arena, "in.%s here", input_name(input)));
+            return target_refuses(writer, leaf_span(writer, OPERATION_INPUT, input),
+                                  string_format(writer->arena, "in.%s here", input_name(input)));
         }
         writer->leaves.inputs[input] =
             strpbrk(text, " (") ? write_local(writer, input_type(input), input_name(input), text)
@@ -89,9 +89,9 @@ static bool bind_parts(Writer *writer, Operation source, uint32_t index, const c
     const Property *owner = part_owner(writer, &part);
     Type whole = owner->type;
     if (type_is_array(whole) && whole.length * whole.rows > PART_LIMIT) {
-        refuse(writer, owner->span,
-               string_format(writer->arena, "a property of more than %d scalars or vectors",
-                             PART_LIMIT));
+        target_refuses(writer, owner->span,
+                       string_format(writer->arena, "a property of more than %d scalars or vectors",
+                                     PART_LIMIT));
         report_fix(writer->context, "make it a const, or compile with --freeze");
         return false;
     }
@@ -180,7 +180,7 @@ void read_parts(Writer *writer, const Usage *usage, const BindingList *parts,
             expressions[k] = read(writer, &first[k]);
         }
         const Property *owner = part_owner(writer, first);
-        const char *text = assembled(writer, owner->type, expressions).text;
+        const char *text = assembled_from(writer, owner->type, expressions).text;
         (is_instance ? writer->leaves.instances : writer->leaves.properties)[first->index] =
             strpbrk(text, " ({") ? write_local(writer, owner->type, owner->name, text) : text;
     }

@@ -19,7 +19,7 @@ RenderState host_state(const Writer *writer);
 Span leaf_span(const Writer *writer, Operation operation, uint32_t index);
 
 // Reports that the target cannot express `what`, and returns false.
-bool refuse(const Writer *writer, Span span, const char *what);
+bool target_refuses(const Writer *writer, Span span, const char *what);
 
 // Sets the leaves of the inputs in use from the host's expressions, through a local where one is
 // more than a name. An input that has none is reported.

@@ -107,10 +107,12 @@ static bool check_textures(const Writer *writer, const Interface *interface) {
         texture_size(binding->texture, &width, &height);
         if (binding->sampler.wrap_u == WRAP_MIRROR_ONCE ||
             binding->sampler.wrap_v == WRAP_MIRROR_ONCE) {
-            return refuse(writer, binding->span, "the wrap mode mirror_once, which WebGL lacks");
+            return target_refuses(writer, binding->span,
+                                  "the wrap mode mirror_once, which WebGL lacks");
         }
         if ((size_t)width * (size_t)height * 4 * sizeof(float) > PAGE_DATA_LIMIT) {
-            return refuse(writer, binding->span, "a texture of more than 4096 x 4096 texels");
+            return target_refuses(writer, binding->span,
+                                  "a texture of more than 4096 x 4096 texels");
         }
     }
 

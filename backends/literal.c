@@ -33,7 +33,7 @@ const char *type_spelling(Writer *writer, Type type) {
                          type.width);
 }
 
-const char *declaration(Writer *writer, Type type, const char *name) {
+const char *declaration_of(Writer *writer, Type type, const char *name) {
     const char *spelling = type_spelling(writer, type);
     return type_is_array(type)
                ? string_format(writer->arena, "%s %s[%u]", spelling, name, type.length)
@@ -44,8 +44,8 @@ const char *declaration(Writer *writer, Type type, const char *name) {
 static Expression glsl_matrix(Writer *writer, Type type, const Expression *parts, uint32_t count) {
     if (count == type.rows) {
         Type transposed = type_matrix(type.width, type.rows);
-        Expression rows = call(writer, type_spelling(writer, transposed), parts, count);
-        return call(writer, "transpose", &rows, 1);
+        Expression rows = call_expression(writer, type_spelling(writer, transposed), parts, count);
+        return call_expression(writer, "transpose", &rows, 1);
     }
     Expression columns[4];
     for (unsigned column = 0; column < type.width; column++) {
@@ -54,12 +54,12 @@ static Expression glsl_matrix(Writer *writer, Type type, const Expression *parts
             scalars[row] = parts[row * type.width + column];
         }
         const char *vector = type_spelling(writer, type_vector(KIND_FLOAT, type.rows));
-        columns[column] = call(writer, vector, scalars, type.rows);
+        columns[column] = call_expression(writer, vector, scalars, type.rows);
     }
-    return call(writer, type_spelling(writer, type), columns, type.width);
+    return call_expression(writer, type_spelling(writer, type), columns, type.width);
 }
 
-Expression construction(Writer *writer, Type type, const Expression *parts, uint32_t count) {
+Expression constructed_from(Writer *writer, Type type, const Expression *parts, uint32_t count) {
     bool is_glsl = writer->dialect->syntax == SYNTAX_GLSL;
     const char *spelling = type_spelling(writer, type);
     if (type.length != 0 && !is_glsl) {
@@ -68,47 +68,47 @@ Expression construction(Writer *writer, Type type, const Expression *parts, uint
             text_format(&text, "%s%s", i ? ", " : "{", parts[i].text);
         }
         text_append(&text, "}");
-        return primary(text_string(&text));
+        return atom_of(text_string(&text));
     }
     if (type_is_array(type)) {
         spelling = string_format(writer->arena, "%s[%u]", spelling, type.length);
     } else if (type_is_matrix(type) && is_glsl) {
         return glsl_matrix(writer, type, parts, count);
     } else if (count == 1) {
-        return conversion(writer, type, parts[0]);
+        return converted_to(writer, type, parts[0]);
     }
-    return call(writer, spelling, parts, count);
+    return call_expression(writer, spelling, parts, count);
 }
 
-Expression assembled(Writer *writer, Type type, const Expression *parts) {
+Expression assembled_from(Writer *writer, Type type, const Expression *parts) {
     if (type.kind == KIND_GRADIENT) {
         Expression arrays[] = {
-            assembled(writer, type_array(TYPE_FLOAT, type.length), parts),
-            assembled(writer, type_array(TYPE_FLOAT4, type.length), parts + type.length),
+            assembled_from(writer, type_array(TYPE_FLOAT, type.length), parts),
+            assembled_from(writer, type_array(TYPE_FLOAT4, type.length), parts + type.length),
         };
-        return construction(writer, type, arrays, 2);
+        return constructed_from(writer, type, arrays, 2);
     }
     if (!type_is_array(type)) {
-        return type_is_matrix(type) ? construction(writer, type, parts, type.rows) : parts[0];
+        return type_is_matrix(type) ? constructed_from(writer, type, parts, type.rows) : parts[0];
     }
     Expression *elements = ARENA_ARRAY(writer->arena, Expression, type.length);
     for (size_t i = 0; i < type.length; i++) {
-        elements[i] = assembled(writer, type_element(type), parts + i * type.rows);
+        elements[i] = assembled_from(writer, type_element(type), parts + i * type.rows);
     }
-    return construction(writer, type, elements, type.length);
+    return constructed_from(writer, type, elements, type.length);
 }
 
 static Expression float_literal(Writer *writer, Word word, bool is_default) {
     if (isfinite(word.real)) {
-        return primary(string_copy(writer->arena, number_format_literal(word.real).text));
+        return atom_of(string_copy(writer->arena, number_format_literal(word.real).text));
     }
     if (is_default) {
-        return primary(isnan(word.real) ? "(0.0 / 0.0)"
+        return atom_of(isnan(word.real) ? "(0.0 / 0.0)"
                        : word.real > 0  ? "(1.0 / 0.0)"
                                         : "(-1.0 / 0.0)");
     }
     const char *function = writer->dialect->syntax == SYNTAX_GLSL ? "uintBitsToFloat" : "asfloat";
-    return primary(string_format(writer->arena, "%s(0x%08Xu)", function,
+    return atom_of(string_format(writer->arena, "%s(0x%08Xu)", function,
                                  isnan(word.real) ? WORD_NAN : word.bits));
 }
 
@@ -116,13 +116,13 @@ static Expression scalar_literal(Writer *writer, Kind kind, Word word, bool is_d
     Arena *arena = writer->arena;
     switch (kind) {
     case KIND_BOOL:
-        return primary(word.bits ? "true" : "false");
+        return atom_of(word.bits ? "true" : "false");
     case KIND_INT:
         // The least int is the negation of a number that does not fit.
-        return primary(word.integer == INT32_MIN ? "(-2147483647 - 1)"
+        return atom_of(word.integer == INT32_MIN ? "(-2147483647 - 1)"
                                                  : string_format(arena, "%d", word.integer));
     case KIND_UINT:
-        return primary(string_format(arena, word.bits > UINT16_MAX ? "0x%Xu" : "%uu", word.bits));
+        return atom_of(string_format(arena, word.bits > UINT16_MAX ? "0x%Xu" : "%uu", word.bits));
     default:
         return float_literal(writer, word, is_default);
     }
@@ -144,7 +144,7 @@ static Expression any_literal(Writer *writer, Type type, const Word *words, bool
             any_literal(writer, type_array(TYPE_FLOAT4, type.length), words + type.length,
                         is_default),
         };
-        return construction(writer, type, arrays, 2);
+        return constructed_from(writer, type, arrays, 2);
     }
     Type part = type_is_array(type) ? type_element(type) : type_vector(type.kind, 1);
     uint32_t count = type_word_count(type) / type_word_count(part);
@@ -156,10 +156,10 @@ static Expression any_literal(Writer *writer, Type type, const Word *words, bool
     for (size_t i = 0; i < count; i++) {
         parts[i] = any_literal(writer, part, words + i * type_word_count(part), is_default);
     }
-    return construction(writer, type, parts, count);
+    return constructed_from(writer, type, parts, count);
 }
 
-Expression literal(Writer *writer, Type type, const Word *words) {
+Expression literal_of(Writer *writer, Type type, const Word *words) {
     return any_literal(writer, type, words, false);
 }
 

@@ -156,7 +156,8 @@ static Range exact_range(const Range *ranges, const Node *node) {
 static Range tally_range(const Node *nodes, const Range *ranges, const Node *result, NodeId loop) {
     const Node *next = &nodes[nodes[result->operands[0]].operands[result->index]];
     NodeId carry = loop + 1 + result->index;
-    if (result->type.kind == KIND_FLOAT || next->operation != OPERATION_ADD || next->operands[0] != carry) {
+    if (result->type.kind == KIND_FLOAT || next->operation != OPERATION_ADD ||
+        next->operands[0] != carry) {
         return whole_range(result->type.kind);
     }
     Range steps = {0, fmax(0, ranges[loop].maximum - ranges[loop].minimum + 1)};
@@ -194,7 +195,9 @@ const Range *function_ranges(Arena *arena, const Function *function) {
             loops[id] = open.items[--open.count];
         }
         NodeId loop = node->operation == OPERATION_LOOP_RESULT ? loops[node->operands[0]] : NO_NODE;
-        ranges[id] = real_range(loop == NO_NODE ? exact_range(ranges, node) : tally_range(nodes, ranges, node, loop), node);
+        ranges[id] = real_range(loop == NO_NODE ? exact_range(ranges, node)
+                                                : tally_range(nodes, ranges, node, loop),
+                                node);
     }
     return ranges;
 }

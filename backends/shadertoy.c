@@ -20,8 +20,8 @@ static bool bind_channels(Writer *writer, const Usage *usage, Interface *interfa
         writer->leaves.textures[i] = NULL;
         if (usage->textures[i]) {
             if (channel == CHANNEL_COUNT) {
-                return refuse(writer, writer->program->textures.items[i].span,
-                              "more than 4 textures");
+                return target_refuses(writer, writer->program->textures.items[i].span,
+                                      "more than 4 textures");
             }
             writer->leaves.textures[i] = string_format(writer->arena, "iChannel%u", channel++);
             code_comment(&writer->code,
@@ -42,7 +42,7 @@ static void write_constants(Writer *writer, const PropertyList *list, const bool
             names[i] = claim_uniform(writer, property->name);
             code_comment(&writer->code, property->doc);
             code_line(&writer->code, "const %s = %s;",
-                      declaration(writer, property->type, names[i]),
+                      declaration_of(writer, property->type, names[i]),
                       default_literal(writer, property->type, property->value));
         }
     }
@@ -54,7 +54,7 @@ static bool read_frame(Writer *writer, const Usage *usage) {
     const char *inputs[INPUT_COUNT] = {0};
     for (Input input = 0; input < INPUT_COUNT; input++) {
         if (scene->frame.is_set[input]) {
-            inputs[input] = literal(writer, input_type(input), scene->frame.values[input]).text;
+            inputs[input] = literal_of(writer, input_type(input), scene->frame.values[input]).text;
         }
     }
     inputs[INPUT_TIME] = "iTime";
@@ -90,14 +90,14 @@ static void write_result(Writer *writer, const Expression *outputs) {
         Word background[4];
         memcpy(background, scene->background, sizeof background);
         code_line(code, "const vec4 background = %s;",
-                  literal(writer, TYPE_FLOAT4, background).text);
+                  literal_of(writer, TYPE_FLOAT4, background).text);
     }
     if (blend) {
         code_line(code, "fragColor = vec4(%s, 1.0);", blend);
     }
     if (clip) {
         code_line(code, "fragColor = %s ? background : fragColor;",
-                  bound(writer, *clip, PRECEDENCE_OR));
+                  operand_text(writer, *clip, PRECEDENCE_OR));
     }
     if (writer->options->encode_srgb) {
         code_line(code, "fragColor.rgb = encode_srgb(fragColor.rgb);");
@@ -108,7 +108,7 @@ static bool write_shadertoy(Writer *writer, Shader *shader) {
     Interface *interface = &shader->interface;
     const Program *program = writer->program;
     if (writer->stages->vertex) {
-        refuse(writer, (Span){0}, "a mesh or a vertex stage");
+        target_refuses(writer, (Span){0}, "a mesh or a vertex stage");
         report_fix(writer->context, "a graph that sets no position can be drawn with '--on flat'");
         return false;
     }

@@ -3,7 +3,10 @@
 
 #include "graph/expand.h"
 
-enum { WORD_LIMIT = 16 }; // Of anything but an array or a gradient.
+enum {
+    WORD_LIMIT = 16, // Of anything but an array or a gradient.
+    INFINITY_BITS = 0x7F800000,
+};
 
 static NodeId build_word(Builder *builder, NodeId value, uint32_t word) {
     Type type = built_type(builder, value);
@@ -52,6 +55,18 @@ static NodeId replace_element(Builder *builder, const Node *node) {
         elements[i] = build_select(builder, is_chosen, node->operands[2], old);
     }
     return build_construct(builder, node->type, elements, count);
+}
+
+// HLSL's compilers either lack isnan and isinf, or optimise them away.
+static NodeId test_bits(Builder *builder, const Node *node) {
+    NodeId value = node->operands[0];
+    Type type = type_with_kind(built_type(builder, value), KIND_UINT);
+    NodeId bits = build_node(builder, (Node){OPERATION_BITCAST, type, 1, &value, .index = 0});
+    NodeId size =
+        build_binary(builder, OPERATION_BIT_AND, bits, build_number(builder, TYPE_UINT, INT32_MAX));
+    return build_binary(builder,
+                        node->operation == OPERATION_ISNAN ? OPERATION_GREATER : OPERATION_EQUAL,
+                        size, build_number(builder, TYPE_UINT, INFINITY_BITS));
 }
 
 static Scalar formula_constant(void *builder, Word value) {
@@ -187,7 +202,10 @@ static NodeId spell_unsigned(Builder *builder, const Node *node) {
 static NodeId spell_operation(Rewriter *rewriter, const Node *node) {
     bool is_glsl = rewriter->lowering->dialect->syntax == SYNTAX_GLSL;
     bool is_float = node->type.kind == KIND_FLOAT;
-    if (rewriter->lowering->precise && is_float && precise_helpers[node->operation].name) {
+    bool needs_vectors =
+        node->operation == OPERATION_REFLECT || node->operation == OPERATION_REFRACT;
+    if (is_float && precise_helpers[node->operation].name &&
+        (rewriter->lowering->precise || (needs_vectors && type_is_scalar(node->type)))) {
         return call_helper(rewriter, &precise_helpers[node->operation], node);
     }
     switch (node->operation) {
@@ -196,6 +214,9 @@ static NodeId spell_operation(Rewriter *rewriter, const Node *node) {
     case OPERATION_INDEX:
     case OPERATION_INSERT:
         return spell_element(rewriter, node);
+    case OPERATION_ISNAN:
+    case OPERATION_ISINF:
+        return is_glsl ? NO_NODE : test_bits(&rewriter->builder, node);
     case OPERATION_DOT:
         return is_float ? NO_NODE : call_helper(rewriter, &integer_dot, node);
     // HLSL 2021 took vectors away from ?:, && and ||, and older compilers lack what replaced them.

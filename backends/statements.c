@@ -24,7 +24,7 @@ static const char *declare(Body *body, Variable *variable) {
     variable->name = name_claim(body->writer->locals, variable->wanted_name);
     return string_format(body->writer->arena, "%s%s",
                          precise_qualifier(body->writer, variable->type),
-                         declaration(body->writer, variable->type, variable->name));
+                         declaration_of(body->writer, variable->type, variable->name));
 }
 
 static void declare_if_new(Body *body, Variable *variable) {
@@ -69,7 +69,7 @@ static void write_constant(Body *body, const Node *node, Variable *variable, Exp
     bool is_table = writer->dialect->syntax == SYNTAX_HLSL && type_is_aggregate(node->type);
     variable->name = name_claim(writer->locals, variable->wanted_name);
     code_line(body->code, "%sconst %s = %s;", is_table ? "static " : "",
-              declaration(writer, node->type, variable->name), value.text);
+              declaration_of(writer, node->type, variable->name), value.text);
 }
 
 static const Expression *operands_of(const Body *body, const Node *node) {
@@ -80,7 +80,7 @@ static const Expression *operands_of(const Body *body, const Node *node) {
     return operands;
 }
 
-static Expression call_expression(Body *body, const Node *node, Variable *const *results) {
+static Expression subgraph_call(Body *body, const Node *node, Variable *const *results) {
     Writer *writer = body->writer;
     const Function *callee = writer->program->functions.items[node->index];
     LIST(Expression) arguments = {0};
@@ -90,34 +90,34 @@ static Expression call_expression(Body *body, const Node *node, Variable *const 
         if (callee->parameters.items[i].type.kind == KIND_TEXTURE &&
             writer->dialect->syntax == SYNTAX_HLSL) {
             LIST_PUSH(writer->arena, &arguments,
-                      primary(sampler_name(writer->arena, argument.text)));
+                      atom_of(sampler_name(writer->arena, argument.text)));
         }
     }
     for (size_t i = 0; results && i < callee->outputs.count; i++) {
         declare_if_new(body, results[i]);
-        LIST_PUSH(writer->arena, &arguments, primary(results[i]->name));
+        LIST_PUSH(writer->arena, &arguments, atom_of(results[i]->name));
     }
-    return call(writer, writer->function_names[node->index], arguments.items,
-                (uint32_t)arguments.count);
+    return call_expression(writer, writer->function_names[node->index], arguments.items,
+                           (uint32_t)arguments.count);
 }
 
 static Expression node_expression(Body *body, const Node *node) {
     const Leaves *leaves = &body->writer->leaves;
     switch (node->operation) {
     case OPERATION_CONSTANT:
-        return literal(body->writer, node->type, node->value);
+        return literal_of(body->writer, node->type, node->value);
     case OPERATION_INPUT:
-        return primary(leaves->inputs[node->index]);
+        return atom_of(leaves->inputs[node->index]);
     case OPERATION_PROPERTY:
-        return primary(leaves->properties[node->index]);
+        return atom_of(leaves->properties[node->index]);
     case OPERATION_INSTANCE:
-        return primary(leaves->instances[node->index]);
+        return atom_of(leaves->instances[node->index]);
     case OPERATION_TEXTURE:
-        return primary(leaves->textures[node->index]);
+        return atom_of(leaves->textures[node->index]);
     case OPERATION_INTERPOLATED:
-        return primary(leaves->varyings[node->index]);
+        return atom_of(leaves->varyings[node->index]);
     case OPERATION_CALL:
-        return call_expression(body, node, NULL);
+        return subgraph_call(body, node, NULL);
     default: {
         bool has_plain_sides = true;
         for (uint32_t i = 1; i < node->operand_count; i++) {
@@ -177,7 +177,7 @@ static void open_loop(Body *body, NodeId id) {
     bool keeps_loop = plan->has_break && writer->dialect->syntax == SYNTAX_HLSL;
     code_open(body->code, "%sfor (int %s = %s; %s %s %s; %s++)", keeps_loop ? "[loop] " : "",
               counter, bounds[0].text, counter, nodes[id].index ? "<=" : "<",
-              bound(writer, bounds[1], PRECEDENCE_SHIFT), counter);
+              operand_text(writer, bounds[1], PRECEDENCE_SHIFT), counter);
     LIST_PUSH(writer->arena, &body->loops, id);
 }
 
@@ -198,7 +198,7 @@ static void write_carries(Body *body, const NodeId *values, uint32_t count) {
         if (plan->variable ? map_get(&overwritten, plan->variable->name) != NULL
                            : !is_leaf && overwritten.count > 0) {
             const char *name = string_format(writer->arena, "next_%s", carries[i]->name);
-            sources[i] = primary(write_local(writer, carries[i]->type, name, sources[i].text));
+            sources[i] = atom_of(write_local(writer, carries[i]->type, name, sources[i].text));
         }
         map_put(writer->arena, &overwritten, carries[i]->name, carries[i]);
     }
@@ -250,7 +250,7 @@ static void write_statement(Body *body, NodeId id) {
     } else if (operation == OPERATION_BREAK) {
         write_break(body, node);
     } else if (operation == OPERATION_CALL && plan->results) {
-        code_line(body->code, "%s;", call_expression(body, node, plan->results).text);
+        code_line(body->code, "%s;", subgraph_call(body, node, plan->results).text);
     } else if (operation == OPERATION_RESULT && body->plan.nodes[node->operands[0]].results) {
         return; // The call has set it.
     } else if (operation == OPERATION_INSERT || operation == OPERATION_INSERT_SWIZZLE) {
@@ -273,7 +273,7 @@ static void write_statement(Body *body, NodeId id) {
 const char *write_local(Writer *writer, Type type, const char *wanted, const char *value) {
     const char *name = name_claim(writer->locals, wanted);
     code_line(&writer->code, "%s%s = %s;", precise_qualifier(writer, type),
-              declaration(writer, type, name), value);
+              declaration_of(writer, type, name), value);
     return name;
 }
 
@@ -297,7 +297,7 @@ const Expression *write_body(Writer *writer, const Function *function,
             body.values[id] = node_expression(&body, &function->nodes.items[id]);
         } else {
             write_statement(&body, id);
-            body.values[id] = primary(plan->variable ? plan->variable->name : NULL);
+            body.values[id] = atom_of(plan->variable ? plan->variable->name : NULL);
         }
     }
     Expression *outputs = ARENA_ARRAY(arena, Expression, function->outputs.count);

@@ -333,13 +333,13 @@ static bool write_shader(Writer *writer, Shader *shader, const Pipeline *pipelin
         .has_depth_passes = state.depth_write && !state.is_skybox,
     };
     if (state.is_lit && (!pipeline->is_universal || !material.is_placed)) {
-        return refuse(writer, (Span){0},
-                      pipeline->is_universal ? "@lit with out.clip_position or on the sky"
-                                             : "@lit");
+        return target_refuses(writer, (Span){0},
+                              pipeline->is_universal ? "@lit with out.clip_position or on the sky"
+                                                     : "@lit");
     }
     if (stages->varyings.count + surface_varying_count(&material) > VARYING_LIMIT) {
-        return refuse(writer, stages->varyings.items[stages->varyings.count - 1].span,
-                      "so many varyings beside the pipeline's own");
+        return target_refuses(writer, stages->varyings.items[stages->varyings.count - 1].span,
+                              "so many varyings beside the pipeline's own");
     }
     Usage usage = usage_of(writer, stages->vertex, stages->fragment);
     if (!bind_unity_material(writer, &usage, interface)) {

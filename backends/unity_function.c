@@ -30,8 +30,8 @@ static const char **add_ports(Ports *ports, const char *qualifier, const char *n
     Writer *writer = ports->writer;
     if (type.length > PART_LIMIT || (type.rows > 1 && type.rows != type.width) ||
         type.kind == KIND_GRADIENT) {
-        refuse(writer, span,
-               string_format(writer->arena, "a port of type %s", type_name(type).text));
+        target_refuses(writer, span,
+                       string_format(writer->arena, "a port of type %s", type_name(type).text));
         return NULL;
     }
     const char **names = ARENA_ARRAY(writer->arena, const char *, type.length + 1);
@@ -51,7 +51,7 @@ static const char *read_gradient(Ports *ports, const char *name, Type type) {
     const char *keys = name_claim(writer->locals, string_format(writer->arena, "%s_keys", name));
     const char *i = name_claim(writer->locals, "key");
     const char *a = name_claim(writer->locals, "alpha_key");
-    code_line(code, "%s;", declaration(writer, type, keys));
+    code_line(code, "%s;", declaration_of(writer, type, keys));
     code_open(code, "[unroll] for (int %s = 0; %s < %u; %s++)", i, i, type.length, i);
     code_line(code, "%s.colors[%s] = %s.colors[min(%s, %s.colorsLength - 1)];", keys, i, port, i,
               port);
@@ -99,15 +99,16 @@ static const char *add_input(Ports *ports, const char *name, Type type, Span spa
     if (!type.length) {
         return write_local(writer, type,
                            string_format(writer->arena, "%s_%s", name, type_name(type).text),
-                           conversion(writer, type, primary(names[0])).text);
+                           converted_to(writer, type, atom_of(names[0])).text);
     }
     Expression *elements = ARENA_ARRAY(writer->arena, Expression, type.length);
     for (uint32_t i = 0; i < type.length; i++) {
         elements[i] = type.kind == KIND_FLOAT
-                          ? primary(names[i])
-                          : conversion(writer, type_element(type), primary(names[i]));
+                          ? atom_of(names[i])
+                          : converted_to(writer, type_element(type), atom_of(names[i]));
     }
-    return write_local(writer, type, name, construction(writer, type, elements, type.length).text);
+    return write_local(writer, type, name,
+                       constructed_from(writer, type, elements, type.length).text);
 }
 
 static bool add_declared(Ports *ports, const PropertyList *declared, const bool *is_used,

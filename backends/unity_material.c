@@ -30,8 +30,9 @@ static bool check_defaults(const Writer *writer, const BindingList *parts) {
         for (unsigned i = 0; stored_type(writer, part).kind == KIND_FLOAT && i < 4; i++) {
             double number = stored_number(writer, part, i);
             if (!isfinite(number) || (double)(float)number != number) {
-                return refuse(writer, part_owner(writer, part)->span,
-                              "this default, which a material would keep as a finite float");
+                return target_refuses(
+                    writer, part_owner(writer, part)->span,
+                    "this default, which a material would keep as a finite float");
             }
         }
     }
@@ -192,6 +193,6 @@ Expression read_unity_part(Writer *writer, const Binding *part) {
     if (stored.width > part->type.width) {
         text = string_format(writer->arena, "%s.%.*s", text, part->type.width, "xyzw");
     }
-    return stored.kind == part->type.kind ? primary(text)
-                                          : conversion(writer, part->type, primary(text));
+    return stored.kind == part->type.kind ? atom_of(text)
+                                          : converted_to(writer, part->type, atom_of(text));
 }

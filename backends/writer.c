@@ -215,7 +215,7 @@ const char **claim_ports(Writer *writer, const PortList *ports, const char *qual
         const Port *port = &ports->items[i];
         names[i] = name_claim(writer->locals, port->name ? port->name : "result");
         text_format(signature, "%s%s%s", signature->length ? ", " : "", qualifier,
-                    declaration(writer, port->type, names[i]));
+                    declaration_of(writer, port->type, names[i]));
         if (port->type.kind == KIND_TEXTURE && writer->dialect->syntax == SYNTAX_HLSL) {
             text_format(signature, ", SamplerState %s", sampler_name(writer->arena, names[i]));
         }

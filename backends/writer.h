@@ -130,24 +130,25 @@ void write_discard(Writer *writer, const Function *function, const Expression *o
 // For an array, this is the type of its elements.
 const char *type_spelling(Writer *writer, Type type);
 // "float3 name", or "float name[4]".
-const char *declaration(Writer *writer, Type type, const char *name);
+const char *declaration_of(Writer *writer, Type type, const char *name);
 // In HLSL an array's or a gradient's literal can only initialise a declaration. A `default` may
 // call no function, so it writes what is not finite as a division by zero.
-Expression literal(Writer *writer, Type type, const Word *words);
+Expression literal_of(Writer *writer, Type type, const Word *words);
 const char *default_literal(Writer *writer, Type type, const Word *words);
 // Of scalars or vectors that are a vector's parts, a matrix's rows or scalars, an array's elements
 // or a gradient's two arrays.
-Expression construction(Writer *writer, Type type, const Expression *parts, uint32_t count);
+Expression constructed_from(Writer *writer, Type type, const Expression *parts, uint32_t count);
 // A value of any type from the scalars and vectors that it holds, in the order of its words.
-Expression assembled(Writer *writer, Type type, const Expression *parts);
+Expression assembled_from(Writer *writer, Type type, const Expression *parts);
 
 // expression.c
 
-Expression primary(const char *text);
+Expression atom_of(const char *text);
 // In parentheses, unless it binds at least so tightly.
-const char *bound(Writer *writer, Expression expression, Precedence precedence);
-Expression call(Writer *writer, const char *name, const Expression *arguments, uint32_t count);
-Expression conversion(Writer *writer, Type type, Expression operand);
+const char *operand_text(Writer *writer, Expression expression, Precedence precedence);
+Expression call_expression(Writer *writer, const char *name, const Expression *arguments,
+                           uint32_t count);
+Expression converted_to(Writer *writer, Type type, Expression operand);
 const char *swizzle_letters(Arena *arena, const Node *node, unsigned count);
 
 // One node, given its operands' expressions, and whether all but the first are atoms.

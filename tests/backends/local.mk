@@ -1,0 +1,27 @@
+if HAVE_CHECK
+check_PROGRAMS += tests/backends/unit
+TESTS += tests/backends/unit
+endif
+tests_backends_unit_LDADD = $(TEST_LIBS)
+tests_backends_unit_SOURCES = \
+	tests/backends/dialects.c \
+	tests/backends/flow.c \
+	tests/backends/hosts.c \
+	tests/backends/main.c \
+	tests/backends/operations.c \
+	tests/backends/reading.c \
+	tests/backends/tests.h
+EXTRA_DIST += tests/backends/graphs
+
+TESTS += tests/backends/page.sh
+EXTRA_DIST += \
+	tests/backends/browser.sh \
+	tests/backends/engines.sh \
+	tests/backends/godot.sh \
+	tests/backends/page.sh
+
+# Outside `make check`, since Debian 12 has neither Godot 4 nor vkd3d-compiler 2.
+.PHONY: check-engines
+check-engines: sgc$(EXEEXT)
+	$(AM_TESTS_ENVIRONMENT) ENGINES='$(ENGINES)' URP='$(URP)' UNITY_INCLUDES='$(UNITY_INCLUDES)' \
+		PICTURES='$(abs_builddir)/engine-pictures' bash $(srcdir)/tests/backends/engines.sh

@@ -1,0 +1,137 @@
+#!/bin/bash
+# make check-engines: gives every example to the hosts' real compilers, and draws some in Godot.
+#   ENGINES          the folder that holds godot and vkd3d-compiler, if they are not on the PATH
+#   URP              a folder that holds Packages/com.unity.render-pipelines.{core,universal}
+#   UNITY_INCLUDES   Unity's CGIncludes folder
+#   PICTURES         where to keep what is drawn
+#   PARTS            some of: hlsl unity pages godot
+. "$(dirname "$0")/../support/common.sh"
+. "$SGC_ROOT/tests/backends/browser.sh"
+. "$SGC_ROOT/tests/backends/godot.sh"
+PATH=${ENGINES:+$ENGINES:}$PATH
+pictures=${PICTURES:-$scratch}
+mkdir -p "$pictures"
+failures=0
+examples=$(grep -l '^graph ' "$SGC_ROOT"/graphs/*/*.sg "$SGC_ROOT"/tests/backends/graphs/*.sg)
+
+# check WHAT COMMAND...
+check() {
+    local what=$1
+    shift
+    if ("$@") >report 2>&1; then
+        echo "ok      $what $(grep -m1 '%' report)"
+    else
+        echo "FAILED  $what"
+        grep -vE "fixme:|: W[0-9]+:" report | head -n 12 || true
+        failures=$((failures + 1))
+    fi
+}
+
+# write GRAPH TARGET FILE [FLAG...]: fails, saying why, if the target cannot express the graph.
+write() {
+    sgc compile "$1" --target "$2" -o "$3" "${@:4}" 2>refusal && return
+    grep -q 'cannot express' refusal || fail "$(cat refusal)"
+    echo "refused $2 ${1##*/}: $(sed -n 's/.*cannot express //p' refusal)"
+    return 1
+}
+
+# Its preprocessor can run away with all the memory there is.
+compile_hlsl() (
+    ulimit -v 2000000
+    timeout 120 vkd3d-compiler -x hlsl -b dxbc-tpf --allow-half-globals -p "$2" -e "$3" -o /dev/null "$1"
+)
+
+compile_stages() { compile_hlsl "$1" vs_5_0 vertex_main && compile_hlsl "$1" ps_5_0 fragment_main; }
+
+# compile_function FILE: calls the function as Shader Graph would, with its ports as uniforms.
+compile_function() {
+    local signature
+    signature=$(tr '\n' ' ' <"$1" | sed 's/.*void \([A-Za-z0-9_]*_float\)(\([^)]*\)).*/\1,\2/')
+    {
+        echo 'struct Gradient { int type, colorsLength, alphasLength; float4 colors[8]; float2 alphas[8]; };'
+        echo 'struct UnityTexture2D { Texture2D tex; SamplerState samplerstate; };'
+        echo 'float4 _ProjectionParams; Texture2D any_texture; SamplerState any_sampler;'
+        cat "$1"
+        echo "$signature" | tr ',' '\n' | awk '
+            NR == 1 { name = $1; next }
+            { port = "port_" $NF; arguments = arguments (NR > 2 ? ", " : "") port }
+            $1 == "out" { locals = locals $2 " " port ";"; sum = sum " + (float)" port; next }
+            $1 == "UnityTexture2D" { locals = locals $1 " " port " = {any_texture, any_sampler};"; next }
+            { print $1, port ";" }
+            END { print "float4 main() : SV_Target {", locals, name "(" arguments "); return 0", sum "; }" }'
+    } >caller.hlsl
+    compile_hlsl caller.hlsl ps_5_0 main
+}
+
+# compile_passes SHADER HEADERS: each pass, with no keyword and then with the heaviest ones.
+compile_passes() {
+    local keywords pass
+    rm -f pass*.txt
+    awk '$1 ~ /^(HLSL|CG)INCLUDE$/ { file = "shared.txt"; next }
+         $1 ~ /^(HLSL|CG)PROGRAM$/ { file = "pass" ++count ".txt"; next }
+         $1 ~ /^END(HLSL|CG)$/ { file = "" }
+         file && $1 != "#pragma" { print >file }' "$1"
+    for keywords in '' 'INSTANCING_ON _MAIN_LIGHT_SHADOWS_CASCADE _ADDITIONAL_LIGHTS FOG_LINEAR _CASTING_PUNCTUAL_LIGHT_SHADOW'; do
+        for pass in pass*.txt; do
+            {
+                # vkd3d-compiler takes SV_InstanceID only as a vertex shader's input.
+                printf '#define %s\n' 'SHADER_API_D3D11 1' 'SHADER_TARGET 35' 'UNITY_VERSION 202120' \
+                    'SV_InstanceID TEXCOORD15' 'SV_Target SV_TARGET'
+                for keyword in $keywords; do echo "#define $keyword 1"; done
+                cat shared.txt "$pass"
+            } >pass.hlsl
+            (cd "$2" && compile_stages "$scratch/pass.hlsl") || return 1
+        done
+    done
+}
+
+same_page() {
+    sgc render "$1" --size 256x256 --samples 1 -o "$2.cpu.png"
+    draw_page page.html "$2.page.png"
+    sgc diff "$2.page.png" "$2.cpu.png" --tolerance 0.008 --outliers 2
+}
+
+check_hlsl() {
+    write "$1" hlsl shader.hlsl && check "hlsl ${1##*/}" compile_stages shader.hlsl
+    write "$1" hlsl shader.hlsl --precise && check "hlsl --precise ${1##*/}" compile_stages shader.hlsl
+}
+
+check_unity() {
+    if write "$1" unity-function shader.hlsl; then check "unity-function ${1##*/}" compile_function shader.hlsl; fi
+    if [ -n "${URP:-}" ] && write "$1" unity-urp shader.txt; then
+        check "unity-urp ${1##*/}" compile_passes shader.txt urp
+    fi
+    if [ -n "${UNITY_INCLUDES:-}" ] && write "$1" unity-builtin shader.txt; then
+        check "unity-builtin ${1##*/}" compile_passes shader.txt "$UNITY_INCLUDES"
+    fi
+}
+
+check_pages() {
+    if write "$1" html page.html --size 256x256; then
+        check "html ${1##*/}" same_page "$1" "$pictures/$(basename "$1" .sg)"
+    fi
+}
+
+check_godot() {
+    if write "$1" godot shader.gdshader; then check "godot ${1##*/}" godot_accepts shader.gdshader; fi
+}
+
+# vkd3d-compiler looks for every include in the current folder, even one beside its includer.
+if [ -n "${URP:-}" ]; then
+    mkdir urp
+    ln -s "$URP/Packages" "$URP"/Packages/*.core/ShaderLibrary/*.hlsl urp
+    ln -sf "$URP"/Packages/*.universal/ShaderLibrary/*.hlsl urp
+fi
+
+for part in ${PARTS:-hlsl unity pages godot}; do
+    case $part in
+    hlsl | unity) command -v vkd3d-compiler ;;
+    pages) command -v chromium ;;
+    godot) command -v godot && command -v xvfb-run ;;
+    esac >/dev/null || fail "a program that '$part' needs is not on the PATH or in ENGINES"
+    while read -r -u 3 graph; do "check_$part" "$graph"; done 3<<<"$examples"
+    [ "$part" != godot ] || godot_pictures
+done
+[ -n "${URP:-}" ] || echo "skipped unity-urp: URP is not set"
+[ -n "${UNITY_INCLUDES:-}" ] || echo "skipped unity-builtin: UNITY_INCLUDES is not set"
+[ "$failures" = 0 ] || fail "$failures checks failed"

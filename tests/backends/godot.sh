@@ -1,0 +1,127 @@
+# shellcheck shell=bash
+# The part of engines.sh that runs Godot. Its movie writer saves the frames, so no script is needed.
+
+godot_size=256
+
+# sphere SIGN: a sphere of radius 0.5 as OBJ. sgc mirrors an OBJ in X and Godot's world is mirrored
+# in Z, so the same sphere for Godot is half a turn from the one for sgc.
+sphere() {
+    awk -v turn="$1" 'BEGIN {
+        pi = atan2(0, -1); columns = 48; rows = 24
+        for (row = 0; row <= rows; row++) for (column = 0; column <= columns; column++) {
+            u = column / columns; v = row / rows; ring = sin(pi * v) * turn
+            x = ring * sin(2 * pi * u); y = -cos(pi * v); z = ring * cos(2 * pi * u)
+            print "v", x / 2, y / 2, z / 2 "\nvn", x, y, z "\nvt", u, v
+        }
+        for (row = 0; row < rows; row++) for (column = 1; column <= columns; column++) {
+            a = row * (columns + 1) + column; b = a + 1; c = b + columns + 1; d = c - 1
+            print "f", a "/" a "/" a, b "/" b "/" b, c "/" c "/" c, d "/" d "/" d
+        }
+    }'
+}
+
+# The scene's camera, from the position and the target in sgc's world.
+godot_camera() {
+    echo "$1,$2" | awk -F, '{
+        x = $1 - $4; y = $2 - $5; z = $6 - $3; size = sqrt(x * x + y * y + z * z)
+        x /= size; y /= size; z /= size; flat = sqrt(x * x + z * z)
+        printf "Transform3D(%f, %f, %f, 0, %f, %f, %f, %f, %f, %f, %f, %f)", z / flat,
+            -y * x / flat, x, flat, y, -x / flat, -y * z / flat, z, $1, $2, -$3
+    }'
+}
+
+# godot_project SHADER FOLDER SHAPE CAMERA TARGET: textures are found in FOLDER.
+godot_project() {
+    local name file textures='' parameters=''
+    rm -rf project
+    mkdir project
+    sed 's/\bTIME\b/0.75/' "$1" >project/shader.gdshader
+    sphere -1 >project/sphere.obj
+    while read -r file name; do
+        cp "$2/$file" "project/$name.${file##*.}"
+        textures+="[ext_resource type=\"Texture2D\" path=\"res://$name.${file##*.}\" id=\"$name\"]"$'\n'
+        parameters+="shader_parameter/$name = ExtResource(\"$name\")"$'\n'
+    done < <(awk '$2 == "Assign" { file = $3; sub(":$", "", file) }
+                  $2 == "sampler2D" && file { print file, $3; file = "" }' "$1")
+    cat >project/project.godot <<END
+[application]
+run/main_scene="res://main.tscn"
+[display]
+window/size/viewport_width=$godot_size
+window/size/viewport_height=$godot_size
+[importer_defaults]
+texture={"mipmaps/generate": true, "process/fix_alpha_border": false}
+wavefront_obj={"generate_lods": false, "force_disable_mesh_compression": true}
+[rendering]
+environment/defaults/default_clear_color=Color(0, 0, 0, 1)
+END
+    {
+        echo '[gd_scene format=3]'
+        echo '[ext_resource type="Shader" path="res://shader.gdshader" id="shader"]'
+        [ "$3" != sphere ] || echo '[ext_resource type="ArrayMesh" path="res://sphere.obj" id="sphere"]'
+        echo "$textures"
+        printf '[sub_resource type="ShaderMaterial" id="material"]\nshader = ExtResource("shader")\n%s' "$parameters"
+        godot_nodes "$3" "$(godot_camera "$4" "$5")"
+    } >project/main.tscn
+    [ -z "$textures" ] && [ "$3" != sphere ] || godot --headless --path project --import >import.log 2>&1
+}
+
+godot_nodes() {
+    local camera=$'[node name="Main" type="Node3D"]\n[node name="Eye" type="Camera3D" parent="."]\nfov = 60.0\n'"transform = $2"
+    local mesh=$'[node name="Mesh" type="MeshInstance3D" parent="."]\nmaterial_override = SubResource("material")'
+    case $1 in
+    flat) printf '%s\n' '[node name="Main" type="ColorRect"]' 'material = SubResource("material")' \
+        "offset_right = $godot_size.0" "offset_bottom = $godot_size.0" ;;
+    sky) printf '%s\n' '[sub_resource type="Sky" id="sky"]' 'sky_material = SubResource("material")' \
+        'radiance_size = 0' '[sub_resource type="Environment" id="world"]' 'background_mode = 2' \
+        'sky = SubResource("sky")' "$camera" 'environment = SubResource("world")' ;;
+    quad) printf '%s\n' '[sub_resource type="QuadMesh" id="quad"]' "$camera" "$mesh" 'mesh = SubResource("quad")' ;;
+    sphere) printf '%s\n' "$camera" "$mesh" 'mesh = ExtResource("sphere")' ;;
+    esac
+}
+
+# godot_draw RENDERER: leaves project/frame00000002.png.
+godot_draw() {
+    timeout 600 xvfb-run -a godot --path project --rendering-method "$1" --audio-driver Dummy \
+        --write-movie frame.png --quit-after 3 >godot.log 2>&1
+    ! grep -A8 -E 'SHADER ERROR|[Ss]hader compilation failed|^E +[0-9]+->|switching to OpenGL' godot.log
+}
+
+godot_accepts() {
+    local shape=quad
+    ! grep -q 'shader_type sky' "$1" || shape=sky
+    grep -v '^// Assign' "$1" >untextured.gdshader
+    godot_project untextured.gdshader . $shape 0,0,-2 0,0,0
+    godot_draw gl_compatibility && [ -s project/frame00000002.png ]
+}
+
+# godot_matches RENDERER GRAPH SHAPE CAMERA TARGET
+godot_matches() {
+    local picture flags=() surface=$3
+    picture=${pictures:?}/$(basename "$2" .sg).$3
+    [ "$3" != flat ] || flags=(--on flat)
+    [ "$3" != sphere ] || { sphere 1 >sphere.obj && surface=sphere.obj; }
+    sgc compile "$2" --target godot "${flags[@]}" -o shader.gdshader &&
+        sgc render "$2" --on "$surface" --size ${godot_size}x$godot_size --time 0.75 --camera "$4" \
+            --look-at "$5" --fov 60 --samples 1 --background 0,0,0 --display srgb -o "$picture.cpu.png" &&
+        godot_project shader.gdshader "$(dirname "$2")" "${@:3}" && godot_draw "$1" &&
+        cp project/frame00000002.png "$picture.$1.png" &&
+        sgc diff "$picture.$1.png" "$picture.cpu.png" --tolerance 0.008 --outliers 2
+}
+
+godot_pictures() {
+    local renderer graph shape camera target
+    for renderer in ${RENDERERS:-forward_plus gl_compatibility}; do
+        while read -r -u 3 graph shape camera target; do
+            check "godot $renderer ${graph##*/} on $shape" \
+                godot_matches "$renderer" "$SGC_ROOT/$graph" "$shape" "$camera" "$target"
+        done 3<<END
+graphs/starfield/starfield.sg flat 0,0,-1 0,0,0
+graphs/starfield/starfield.sg quad 0.2,0.1,-0.8 0,0,0
+graphs/skybox/skybox.sg sky 0,0,0 0.3,0.4,1
+graphs/sun/sun.sg sphere 0.3,0.3,-1.1 0,0,0
+tests/backends/graphs/values.sg quad 0,0,-0.8 0,0,0
+tests/backends/graphs/surface.sg quad 0.4,0.3,-1.4 0,0,0
+END
+    done
+}

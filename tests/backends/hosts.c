@@ -1,0 +1,114 @@
+// What the hosts are told of properties and state, and what they refuse. engines.sh runs them.
+#include "tests/backends/tests.h"
+
+#include <string.h>
+
+static const struct {
+    const char *target;
+    const char *graph;
+    const char *wanted;
+} phrases[] = {
+    {"unity-urp",
+     "graph G { /// How far, in cells!\n@range(1, 32) property cell_size: float = 4; out.color = "
+     "cell_size; }",
+     "[Tooltip(How far in cells)] _cell_size (\"Cell size\", Range(1, 32)) = 4"},
+    {"unity-urp", "graph G { property c: color = #ff8000; out.color = c; }",
+     "_c (\"C\", Color) = (1, 0.501961, 0, 1)"},
+    {"unity-urp", "graph G { @hdr property c: color = color(4, 0.5, 0, 1); out.color = c; }",
+     "[HDR] _c (\"C\", Color) = (4, 0.5, 0, 1)"},
+    {"unity-urp", "graph G { property v: float2 = float2(1.5e-9, -2e21); out.color = v.x; }",
+     "(0.0000000015, -2000000000000000000000, 0, 0)"},
+    {"unity-urp",
+     "graph G { @reference(\"_Sun\") @label(\"a \\\"b\\\" ENDHLSL\") property s: bool = true; "
+     "out.color = float(s); }",
+     "[ToggleUI] _Sun (\"a 'b' EN HLSL\", Float) = 1"},
+    {"unity-urp", "graph G { instance cell: float3 = 0; out.color = cell; }",
+     "UNITY_ACCESS_INSTANCED_PROP(PerInstance, _cell).xyz"},
+    {"unity-urp", "@blend(\"additive\") @cull(\"off\") graph G { out.color = 1; }",
+     "Blend SrcAlpha One, One One\n            ZWrite Off"},
+    {"unity-builtin", "@skybox graph G { out.color = in.position; }",
+     "\"Queue\" = \"Background\" \"PreviewType\" = \"Skybox\""},
+    {"unity-function", "graph G { property n: int = 1; out.color = in.uv.xyx * n; }",
+     "void G_float(float2 uv, float n, out float3 color)"},
+    {"godot", "graph G { /// One */ two\n@range(0, 2) property x: float = 1; out.color = x; }",
+     "/** One *  two */\nuniform float x : hint_range(0.0, 2.0) = 1.0;"},
+    {"godot", "@blend(\"alpha\") graph G { out.color = 1; }",
+     "render_mode unshaded, blend_mix, cull_back, depth_draw_never;"},
+};
+
+START_TEST(hosts_are_told) {
+    assert_contains(source_of(phrases[_i].graph, phrases[_i].target), phrases[_i].wanted);
+}
+END_TEST
+
+static const struct {
+    const char *target;
+    const char *graph; // The fault is on its second line.
+    const char *message;
+} refusals[] = {
+    {"unity-builtin", "@lit\ngraph G { out.color = 1; }", "cannot express @lit"},
+    {"unity-urp", "graph G {\nproperty v: int2 = 16777217; out.color = v.x; }", "finite float"},
+    {"unity-urp", "graph G {\n@reference(\"_Time\") property t: float = 0; out.color = t; }",
+     "not a free and legal name"},
+    {"glsl", "graph G {\n@reference(\"gl_x\") property t: float = 0; out.color = t; }",
+     "not a free and legal name"},
+    {"unity-function", "graph G {\nproperty m: float2x3 = float2x3(1); out.color = m[0]; }",
+     "a port of type float2x3"},
+    {"godot", "graph G {\nout.color = mul(float2x3(in.uv, 1, 2, 3, 4), in.normal).x; }",
+     "not square"},
+    {"godot", "@skybox graph G { out.color = 1;\nout.clip = in.position.y < 0; }",
+     "clipped or blended"},
+};
+
+static bool is_accepted(const char *graph, const char *target) {
+    Shader shader;
+    EmitOptions options = {.target = target, .stages.surface = SURFACE_MESH};
+    return emit_shader(test_context, compile_text(graph), &options, &shader);
+}
+
+START_TEST(hosts_refuse_at_the_line) {
+    ck_assert(!is_accepted(refusals[_i].graph, refusals[_i].target));
+    assert_contains(test_diagnostics(), "test.sg:2:");
+    assert_contains(test_diagnostics(), refusals[_i].message);
+}
+END_TEST
+
+static const struct {
+    const char *target;
+    bool is_of_instances; // Otherwise it is of an array's elements.
+    int most;
+} limits[] = {{"unity-urp", false, 64},
+              {"godot", false, 64},
+              {"unity-function", false, 64},
+              {"godot", true, 16},
+              {"glsl", true, 15}};
+
+static const char *graph_with(int count, bool is_of_instances) {
+    Text declarations = {.arena = test_context->arena};
+    Text list = {.arena = test_context->arena};
+    for (int i = 0; i < count; i++) {
+        text_format(&declarations,
+                    is_of_instances ? "instance x%d: float = 1;" : "const x%d = 1.0;", i);
+        text_format(&list, "%sx%d", i ? ", " : "", i);
+    }
+    const char *kind = is_of_instances ? "let" : "property";
+    return string_format(
+        test_context->arena,
+        "graph G { %s %s list: float[%d] = [%s]; out.color = list[int(in.time)]; }",
+        text_string(&declarations), kind, count, text_string(&list));
+}
+
+START_TEST(limits_hold_on_both_sides) {
+    int most = limits[_i].most;
+    ck_assert_msg(is_accepted(graph_with(most, limits[_i].is_of_instances), limits[_i].target),
+                  "%s", test_diagnostics());
+    ck_assert(!is_accepted(graph_with(most + 1, limits[_i].is_of_instances), limits[_i].target));
+}
+END_TEST
+
+void add_host_tests(Suite *suite) {
+    TCase *tests = test_case(suite, "hosts");
+    tcase_add_loop_test(tests, hosts_are_told, 0, COUNT_OF(phrases));
+    tcase_add_loop_test(tests, hosts_refuse_at_the_line, 0, COUNT_OF(refusals));
+    tcase_add_loop_test(tests, limits_hold_on_both_sides, 0, COUNT_OF(limits));
+}
