@@ -17,7 +17,7 @@ static const struct {
 };
 enum { FIRST_INSTANCE_TEXCOORD = 3 };
 
-static const char *interface_name(const Writer *writer, Input input) {
+static const char *interface_name(const ShaderWriter *writer, Input input) {
     for (size_t i = 0; writer->dialect->syntax == SYNTAX_GLSL && i < COUNT_OF(mesh_inputs); i++) {
         if (mesh_inputs[i].input == input) {
             return mesh_inputs[i].glsl_name;
@@ -30,12 +30,12 @@ static bool is_transform(Input input) {
     return input == INPUT_OBJECT_TO_WORLD || input == INPUT_WORLD_TO_OBJECT;
 }
 
-static bool is_uniform_input(const Writer *writer, Input input) {
+static bool is_uniform_input(const ShaderWriter *writer, Input input) {
     return is_transform(input) ? !writer->stages->options.instanced_transform
                                : input_rate(input) == RATE_FRAME;
 }
 
-void bind_uniform(Writer *writer, Interface *interface, Binding uniform) {
+void bind_uniform(ShaderWriter *writer, Interface *interface, Binding uniform) {
     if (uniform.type.kind == KIND_GRADIENT) {
         Binding positions = uniform;
         positions.name = string_format(writer->arena, "%s.positions", uniform.name);
@@ -50,7 +50,7 @@ void bind_uniform(Writer *writer, Interface *interface, Binding uniform) {
 
 // Scalars and vectors go first. Compilers disagree on whether one may follow an array or a matrix
 // within its last register.
-static void bind_uniforms(Writer *writer, Usage *usage, Interface *interface) {
+static void bind_uniforms(ShaderWriter *writer, Usage *usage, Interface *interface) {
     const PropertyList *properties = &writer->program->properties;
     for (int is_large = 0; is_large < 2; is_large++) {
         for (uint32_t i = 0; i < properties->count; i++) {
@@ -138,7 +138,7 @@ InstanceColumn binding_values(const Interface *interface, const Scene *scene,
     return column;
 }
 
-void bind_textures(Writer *writer, Interface *interface, uint32_t first_slot) {
+void bind_textures(ShaderWriter *writer, Interface *interface, uint32_t first_slot) {
     for (uint32_t i = 0; i < writer->program->textures.count; i++) {
         const char *name = writer->leaves.textures[i];
         if (name) {
@@ -151,7 +151,7 @@ void bind_textures(Writer *writer, Interface *interface, uint32_t first_slot) {
 }
 
 // An attribute is a scalar or a vector, so a matrix comes a row at a time.
-static bool bind_instance(Writer *writer, const BindingStyle *style, Interface *interface,
+static bool bind_instance(ShaderWriter *writer, const BindingStyle *style, Interface *interface,
                           Binding whole, Span span) {
     BindingList *attributes = &interface->attributes;
     Type part =
@@ -182,7 +182,7 @@ static bool bind_instance(Writer *writer, const BindingStyle *style, Interface *
     return true;
 }
 
-static bool bind_attributes(Writer *writer, const BindingStyle *style, const Usage *usage,
+static bool bind_attributes(ShaderWriter *writer, const BindingStyle *style, const Usage *usage,
                             Interface *interface) {
     for (size_t i = 0; i < COUNT_OF(mesh_inputs); i++) {
         Input input = mesh_inputs[i].input;
@@ -218,7 +218,7 @@ static bool bind_attributes(Writer *writer, const BindingStyle *style, const Usa
 }
 
 // These are claimed whether or not they are used: a host may set u_time in any shader.
-static void claim_inputs(Writer *writer, const BindingStyle *style) {
+static void claim_inputs(ShaderWriter *writer, const BindingStyle *style) {
     for (Input input = 0; input < INPUT_COUNT; input++) {
         if (is_uniform_input(writer, input)) {
             writer->leaves.inputs[input] =
@@ -228,13 +228,13 @@ static void claim_inputs(Writer *writer, const BindingStyle *style) {
 }
 
 // HLSL's attributes and varyings are members of structs, with a scope each.
-static Names *member_scope(Writer *writer) {
+static NameScope *member_scope(ShaderWriter *writer) {
     return writer->dialect->syntax == SYNTAX_HLSL ? names_inside(writer->arena, writer->globals)
                                                   : writer->uniforms;
 }
 
-void bind_varyings(Writer *writer, const char *prefix, Interface *interface) {
-    Names *names = member_scope(writer);
+void bind_varyings(ShaderWriter *writer, const char *prefix, Interface *interface) {
+    NameScope *names = member_scope(writer);
     name_reserve(names, "clip_position");
     for (size_t i = 0; i < writer->stages->varyings.count; i++) {
         const Varying *varying = &writer->stages->varyings.items[i];
@@ -248,7 +248,8 @@ void bind_varyings(Writer *writer, const char *prefix, Interface *interface) {
     }
 }
 
-bool bind_interface(Writer *writer, const BindingStyle *style, Usage *usage, Interface *interface) {
+bool bind_interface(ShaderWriter *writer, const BindingStyle *style, Usage *usage,
+                    Interface *interface) {
     usage->inputs[INPUT_RESOLUTION] |=
         usage->inputs[INPUT_PIXEL] && writer->dialect->conventions.pixel_y_down;
     claim_inputs(writer, style);
@@ -264,7 +265,7 @@ bool bind_interface(Writer *writer, const BindingStyle *style, Usage *usage, Int
     }
     bind_varyings(writer, style->varying_prefix, interface);
 
-    Names *uniforms = writer->uniforms;
+    NameScope *uniforms = writer->uniforms;
     writer->uniforms = member_scope(writer);
     for (size_t i = 0; i < COUNT_OF(mesh_inputs); i++) {
         Input input = mesh_inputs[i].input;
@@ -276,7 +277,7 @@ bool bind_interface(Writer *writer, const BindingStyle *style, Usage *usage, Int
     return fits;
 }
 
-void write_uniforms(Writer *writer, const Interface *interface, const char *qualifier,
+void write_uniforms(ShaderWriter *writer, const Interface *interface, const char *qualifier,
                     bool with_defaults, const Usage *usage) {
     for (size_t i = 0; i < interface->uniforms.count; i++) {
         const Binding *uniform = &interface->uniforms.items[i];
@@ -300,9 +301,9 @@ void write_uniforms(Writer *writer, const Interface *interface, const char *qual
     }
 }
 
-void read_attributes(Writer *writer, const Interface *interface, const char *owner) {
+void read_attributes(ShaderWriter *writer, const Interface *interface, const char *owner) {
     const BindingList *attributes = &interface->attributes;
-    Expression parts[ATTRIBUTE_LIMIT];
+    Term parts[ATTRIBUTE_LIMIT];
     for (size_t i = 0; i < attributes->count; i++) {
         parts[i] = atom_of(string_format(writer->arena, "%s%s", owner, attributes->items[i].name));
     }
@@ -327,7 +328,7 @@ void read_attributes(Writer *writer, const Interface *interface, const char *own
     }
 }
 
-void read_pixel(Writer *writer, const Usage *usage, const char *coordinate) {
+void read_pixel(ShaderWriter *writer, const Usage *usage, const char *coordinate) {
     Arena *arena = writer->arena;
     const char **inputs = writer->leaves.inputs;
     inputs[INPUT_PIXEL] = string_format(arena, "%s.xy", coordinate);
@@ -339,8 +340,8 @@ void read_pixel(Writer *writer, const Usage *usage, const char *coordinate) {
     }
 }
 
-void write_varying_outputs(Writer *writer, const Interface *interface, const char *owner,
-                           const Expression *outputs) {
+void write_varying_outputs(ShaderWriter *writer, const Interface *interface, const char *owner,
+                           const Term *outputs) {
     for (size_t i = 0; i < interface->varyings.count; i++) {
         code_line(&writer->code, "%s%s = %s;", owner, interface->varyings.items[i],
                   outputs[1 + i].text);

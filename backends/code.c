@@ -8,7 +8,7 @@ enum {
     INDENT_LIMIT = 12, // Deeper blocks would leave no room on the line.
 };
 
-static size_t indent(Code *code, int extra) {
+static size_t indent(SourceCode *code, int extra) {
     int depth = (code->depth < INDENT_LIMIT ? code->depth : INDENT_LIMIT) + extra;
     text_format(&code->text, "%*s", depth * INDENT_WIDTH, "");
     return (size_t)depth * INDENT_WIDTH;
@@ -42,7 +42,7 @@ static size_t best_break(const char *line, size_t room) {
     return best;
 }
 
-static void write_wrapped(Code *code, const char *line, size_t length) {
+static void write_wrapped(SourceCode *code, const char *line, size_t length) {
     for (int extra = 0;; extra = 1) {
         size_t room = LINE_WIDTH - indent(code, extra);
         size_t taken = length > room ? best_break(line, room) : 0;
@@ -56,7 +56,7 @@ static void write_wrapped(Code *code, const char *line, size_t length) {
     }
 }
 
-void code_line(Code *code, const char *format, ...) {
+void code_line(SourceCode *code, const char *format, ...) {
     Text line = {.arena = code->text.arena};
     va_list arguments;
     va_start(arguments, format);
@@ -65,7 +65,7 @@ void code_line(Code *code, const char *format, ...) {
     write_wrapped(code, text_string(&line), line.length);
 }
 
-void code_verbatim(Code *code, const char *format, ...) {
+void code_verbatim(SourceCode *code, const char *format, ...) {
     Text lines = {.arena = code->text.arena};
     va_list arguments;
     va_start(arguments, format);
@@ -82,7 +82,7 @@ void code_verbatim(Code *code, const char *format, ...) {
     }
 }
 
-void code_open(Code *code, const char *format, ...) {
+void code_open(SourceCode *code, const char *format, ...) {
     Text line = {.arena = code->text.arena};
     va_list arguments;
     va_start(arguments, format);
@@ -93,12 +93,12 @@ void code_open(Code *code, const char *format, ...) {
     code->depth++;
 }
 
-void code_close(Code *code, const char *after_brace) {
+void code_close(SourceCode *code, const char *after_brace) {
     code->depth--;
     code_line(code, "}%s", after_brace);
 }
 
-void code_gap(Code *code) {
+void code_gap(SourceCode *code) {
     const Text *text = &code->text;
     if (text->length > 1 && !strchr("\n{", text->bytes[text->length - 2])) {
         text_append(&code->text, "\n");
@@ -134,7 +134,7 @@ void hide_shaderlab_words(char *text) {
     }
 }
 
-static void write_comment_line(Code *code, const char *line, size_t length) {
+static void write_comment_line(SourceCode *code, const char *line, size_t length) {
     while (length > 0 && line[length - 1] == ' ') {
         length--;
     }
@@ -147,7 +147,7 @@ static void write_comment_line(Code *code, const char *line, size_t length) {
     text_append(&code->text, continues ? ".\n" : "\n");
 }
 
-void code_comment(Code *code, const char *text) {
+void code_comment(SourceCode *code, const char *text) {
     if (!text) {
         return;
     }

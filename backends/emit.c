@@ -6,8 +6,8 @@
 #include "base/suggest.h"
 #include "graph/passes.h"
 
-const Target *target_at(size_t position) {
-    static const Target *const targets[] = {
+const ShaderTarget *target_at(size_t position) {
+    static const ShaderTarget *const targets[] = {
 #define TARGET(name) &name##_target,
 #include "backends/targets.def"
 #undef TARGET
@@ -15,7 +15,7 @@ const Target *target_at(size_t position) {
     return position < COUNT_OF(targets) ? targets[position] : NULL;
 }
 
-const Target *target_find(Context *context, const char *name) {
+const ShaderTarget *target_find(Context *context, const char *name) {
     Suggestion suggestion = {.written = name};
     Text known = {.arena = context->arena};
     for (size_t i = 0; target_at(i); i++) {
@@ -52,26 +52,27 @@ static Stages *single_stage(Arena *arena, const Program *program, const StageOpt
     return stages;
 }
 
-static void lower(Arena *arena, Stages *stages, const Target *target, const EmitOptions *options) {
-    Lowering lowering = {arena, stages->program, target->dialect, .precise = options->precise};
+static void lower(Arena *arena, Stages *stages, const ShaderTarget *target,
+                  const EmitOptions *options) {
+    Adaptation adaptation = {arena, stages->program, target->dialect, .precise = options->precise};
     Function *const entries[] = {stages->fragment, stages->vertex};
     size_t entry_count = stages->vertex ? 2 : 1;
     for (size_t i = 0; i < COUNT_OF(target->rules) && target->rules[i]; i++) {
-        rewrite_program(&lowering, entries, entry_count, target->rules[i]);
+        rewrite_program(&adaptation, entries, entry_count, target->rules[i]);
     }
     if (options->arithmetic_selects) {
-        rewrite_program(&lowering, entries, entry_count, arithmetic_rule);
+        rewrite_program(&adaptation, entries, entry_count, arithmetic_rule);
     }
-    rewrite_program(&lowering, entries, entry_count, guard_rule);
-    rewrite_program(&lowering, entries, entry_count, spelling_rule);
+    rewrite_program(&adaptation, entries, entry_count, guard_rule);
+    rewrite_program(&adaptation, entries, entry_count, spelling_rule);
 }
 
-static Writer create_writer(Context *context, const Stages *stages, const Dialect *dialect,
-                            const EmitOptions *options) {
+static ShaderWriter create_writer(Context *context, const Stages *stages, const Dialect *dialect,
+                                  const EmitOptions *options) {
     Arena *arena = context->arena;
     const Program *program = stages->program;
-    Names *globals = names_create(arena, dialect);
-    return (Writer){
+    NameScope *globals = names_create(arena, dialect);
+    return (ShaderWriter){
         .context = context,
         .arena = arena,
         .dialect = dialect,
@@ -91,7 +92,7 @@ static Writer create_writer(Context *context, const Stages *stages, const Dialec
 
 bool emit_shader(Context *context, const Program *program, const EmitOptions *given,
                  Shader *shader) {
-    const Target *target = target_find(context, given->target);
+    const ShaderTarget *target = target_find(context, given->target);
     if (!target) {
         return false;
     }
@@ -115,7 +116,7 @@ bool emit_shader(Context *context, const Program *program, const EmitOptions *gi
         return false;
     }
     lower(context->arena, stages, target, &options);
-    Writer writer = create_writer(context, stages, target->dialect, &options);
+    ShaderWriter writer = create_writer(context, stages, target->dialect, &options);
     writer.graph = program->main;
     *shader =
         (Shader){.interface = {.stages = stages, .conventions = target->dialect->conventions}};

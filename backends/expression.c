@@ -4,10 +4,10 @@
 #include <string.h>
 
 typedef struct {
-    Writer *writer;
+    ShaderWriter *writer;
     const Function *function;
     const Node *node;
-    const Expression *operands;
+    const Term *operands;
     bool is_glsl;
 } Site;
 
@@ -52,18 +52,18 @@ static const unsigned glsl_scalar_operands[OPERATION_COUNT] = {
     [OPERATION_LERP] = 4, [OPERATION_STEP] = 1, [OPERATION_SMOOTHSTEP] = 3,
 };
 
-Expression atom_of(const char *text) {
-    return (Expression){.text = text, .precedence = PRECEDENCE_PRIMARY};
+Term atom_of(const char *text) {
+    return (Term){.text = text, .precedence = PRECEDENCE_PRIMARY};
 }
 
-const char *operand_text(Writer *writer, Expression expression, Precedence precedence) {
+const char *operand_text(ShaderWriter *writer, Term expression, Precedence precedence) {
     return expression.precedence >= precedence
                ? expression.text
                : string_format(writer->arena, "(%s)", expression.text);
 }
 
-Expression call_expression(Writer *writer, const char *name, const Expression *arguments,
-                           uint32_t count) {
+Term call_expression(ShaderWriter *writer, const char *name, const Term *arguments,
+                     uint32_t count) {
     Text text = {.arena = writer->arena};
     text_append(&text, name);
     text_append(&text, "(");
@@ -76,23 +76,23 @@ Expression call_expression(Writer *writer, const char *name, const Expression *a
 }
 
 // `before` is an operator or a cast. Two minus signs in a row would be a decrement.
-static Expression prefixed(Writer *writer, const char *before, Expression operand) {
+static Term prefixed(ShaderWriter *writer, const char *before, Term operand) {
     bool doubles = before[0] == '-' && operand.text[0] == '-';
     const char *text =
         operand_text(writer, operand, doubles ? PRECEDENCE_PRIMARY : PRECEDENCE_PREFIX);
-    return (Expression){.text = string_format(writer->arena, "%s%s", before, text),
-                        .precedence = PRECEDENCE_PREFIX};
+    return (Term){.text = string_format(writer->arena, "%s%s", before, text),
+                  .precedence = PRECEDENCE_PREFIX};
 }
 
-static Expression suffixed(Writer *writer, Expression operand, const char *before,
-                           const char *middle, const char *after) {
+static Term suffixed(ShaderWriter *writer, Term operand, const char *before, const char *middle,
+                     const char *after) {
     return atom_of(string_format(writer->arena, "%s%s%s%s",
                                  operand_text(writer, operand, PRECEDENCE_PRIMARY), before, middle,
                                  after));
 }
 
 // HLSL's constructors want every component, so it spreads a scalar by a cast.
-Expression converted_to(Writer *writer, Type type, Expression operand) {
+Term converted_to(ShaderWriter *writer, Type type, Term operand) {
     const char *spelling = type_spelling(writer, type);
     if (writer->dialect->syntax == SYNTAX_GLSL || type_is_scalar(type)) {
         return call_expression(writer, spelling, &operand, 1);
@@ -101,7 +101,7 @@ Expression converted_to(Writer *writer, Type type, Expression operand) {
 }
 
 // Besides those that the order of operations needs, parentheses go where few readers know C's.
-static const char *infix_operand(Writer *writer, Expression operand, Precedence precedence,
+static const char *infix_operand(ShaderWriter *writer, Term operand, Precedence precedence,
                                  bool is_right) {
     bool is_obscure = (precedence >= PRECEDENCE_BIT_OR && precedence <= PRECEDENCE_BIT_AND) ||
                       precedence == PRECEDENCE_SHIFT;
@@ -116,9 +116,9 @@ static const char *infix_operand(Writer *writer, Expression operand, Precedence 
                                                             : precedence);
 }
 
-static Expression infix(Writer *writer, Operation operation, Expression left, Expression right) {
+static Term infix(ShaderWriter *writer, Operation operation, Term left, Term right) {
     const Infix *info = &infixes[operation];
-    Expression result = {
+    Term result = {
         .text = string_format(writer->arena, "%s %s %s",
                               infix_operand(writer, left, info->precedence, false), info->symbol,
                               infix_operand(writer, right, info->precedence, true)),
@@ -137,7 +137,7 @@ static Type type_at(const Site *site, uint32_t position) {
 }
 
 // The operand with as many components as the result.
-static Expression widened(const Site *site, uint32_t position) {
+static Term widened(const Site *site, uint32_t position) {
     Type type = type_at(site, position);
     if (!type_is_scalar(type) || !type_is_vector(site->node->type)) {
         return site->operands[position];
@@ -146,7 +146,7 @@ static Expression widened(const Site *site, uint32_t position) {
                         site->operands[position]);
 }
 
-static Expression intrinsic(const Site *site, const char *name) {
+static Term intrinsic(const Site *site, const char *name) {
     const Node *node = site->node;
     Shape shape = operation_info(node->operation)->shape;
     unsigned scalars = 0;
@@ -155,20 +155,20 @@ static Expression intrinsic(const Site *site, const char *name) {
     }
     bool spreads = site->is_glsl && (shape == SHAPE_EACH || shape == SHAPE_TEST) &&
                    scalars != glsl_scalar_operands[node->operation];
-    Expression arguments[3];
+    Term arguments[3];
     for (uint32_t i = 0; i < node->operand_count; i++) {
         arguments[i] = spreads ? widened(site, i) : site->operands[i];
     }
     return call_expression(site->writer, name, arguments, node->operand_count);
 }
 
-static Expression plain_intrinsic(const Site *site) {
+static Term plain_intrinsic(const Site *site) {
     Operation operation = site->node->operation;
     const char *glsl_name = site->is_glsl ? glsl_names[operation] : NULL;
     return intrinsic(site, glsl_name ? glsl_name : operation_info(operation)->spelling);
 }
 
-static Expression binary_operator(const Site *site) {
+static Term binary_operator(const Site *site) {
     const Node *node = site->node;
     const Infix *info = &infixes[node->operation];
     if (site->is_glsl && info->glsl_vector_name && type_is_vector(node->type)) {
@@ -185,21 +185,21 @@ static Expression binary_operator(const Site *site) {
 }
 
 // GLSL's ?: runs one side only, so it is a branch unless both are at hand.
-static Expression selection(const Site *site, bool has_plain_sides) {
-    Writer *writer = site->writer;
-    const Expression *operands = site->operands;
+static Term selection(const Site *site, bool has_plain_sides) {
+    ShaderWriter *writer = site->writer;
+    const Term *operands = site->operands;
     if (site->is_glsl && (!has_plain_sides || type_is_vector(type_at(site, 0)))) {
-        return call_expression(writer, "mix",
-                               (Expression[]){operands[2], operands[1], widened(site, 0)}, 3);
+        return call_expression(writer, "mix", (Term[]){operands[2], operands[1], widened(site, 0)},
+                               3);
     }
-    return (Expression){.text = string_format(writer->arena, "%s ? %s : %s",
-                                              operand_text(writer, operands[0], PRECEDENCE_OR),
-                                              operand_text(writer, operands[1], PRECEDENCE_OR),
-                                              operands[2].text),
-                        .precedence = PRECEDENCE_CONDITIONAL};
+    return (Term){.text = string_format(writer->arena, "%s ? %s : %s",
+                                        operand_text(writer, operands[0], PRECEDENCE_OR),
+                                        operand_text(writer, operands[1], PRECEDENCE_OR),
+                                        operands[2].text),
+                  .precedence = PRECEDENCE_CONDITIONAL};
 }
 
-static Expression bitcast(const Site *site) {
+static Term bitcast(const Site *site) {
     Kind from = type_at(site, 0).kind;
     Kind to = site->node->type.kind;
     if (from != KIND_FLOAT && to != KIND_FLOAT) {
@@ -223,36 +223,36 @@ const char *swizzle_letters(Arena *arena, const Node *node, unsigned count) {
     return letters;
 }
 
-static Expression element(const Site *site) {
-    Expression whole = site->operands[0];
+static Term element(const Site *site) {
+    Term whole = site->operands[0];
     if (site->is_glsl && type_is_matrix(type_at(site, 0))) {
         whole = call_expression(site->writer, "transpose", &whole, 1);
     }
     return suffixed(site->writer, whole, "[", site->operands[1].text, "]");
 }
 
-static Expression sample(const Site *site) {
+static Term sample(const Site *site) {
     static const char *const names[][2] = {
         {"Sample", "texture"}, {"SampleLevel", "textureLod"}, {"SampleGrad", "textureGrad"}};
-    Writer *writer = site->writer;
+    ShaderWriter *writer = site->writer;
     uint32_t count = site->node->operand_count;
     const char *name = names[count - 2][site->is_glsl];
-    Expression arguments[4] = {0};
-    memcpy(arguments, site->operands, count * sizeof(Expression));
+    Term arguments[4] = {0};
+    memcpy(arguments, site->operands, count * sizeof(Term));
     if (!site->is_glsl) {
         name = string_format(writer->arena, "%s.%s", arguments[0].text, name);
         arguments[0] = atom_of(sampler_name(writer->arena, arguments[0].text));
     }
-    Expression texel = call_expression(writer, name, arguments, count);
+    Term texel = call_expression(writer, name, arguments, count);
     const Node *texture = node_operand(site->function, site->node, 0);
     bool is_encoded = writer->dialect->srgb_decoder && texture->operation == OPERATION_TEXTURE &&
                       texture_is_srgb(writer->program, texture->index);
     return is_encoded ? call_expression(writer, writer->dialect->srgb_decoder, &texel, 1) : texel;
 }
 
-static Expression upward_derivative(const Site *site) {
+static Term upward_derivative(const Site *site) {
     const Dialect *dialect = site->writer->dialect;
-    Expression derivative = plain_intrinsic(site);
+    Term derivative = plain_intrinsic(site);
     if (dialect->ddy_factor) {
         return infix(site->writer, OPERATION_MULTIPLY, derivative, atom_of(dialect->ddy_factor));
     }
@@ -260,15 +260,15 @@ static Expression upward_derivative(const Site *site) {
 }
 
 // What the two languages say in different ways. Returns no text for anything else.
-static Expression glsl_only(const Site *site) {
-    Writer *writer = site->writer;
-    const Expression *operands = site->operands;
+static Term glsl_only(const Site *site) {
+    ShaderWriter *writer = site->writer;
+    const Term *operands = site->operands;
     switch (site->node->operation) {
     case OPERATION_MUL:
         return infix(writer, OPERATION_MULTIPLY, operands[0], operands[1]);
     case OPERATION_SATURATE:
         return call_expression(writer, "clamp",
-                               (Expression[]){operands[0], atom_of("0.0"), atom_of("1.0")}, 3);
+                               (Term[]){operands[0], atom_of("0.0"), atom_of("1.0")}, 3);
     case OPERATION_TEXTURE_SIZE:
         return atom_of(string_format(writer->arena, "vec2(textureSize(%s, 0))", operands[0].text));
     case OPERATION_NOT:
@@ -281,10 +281,10 @@ static Expression glsl_only(const Site *site) {
     }
 }
 
-Expression operation_expression(Writer *writer, const Function *function, const Node *node,
-                                const Expression *operands, bool has_plain_sides) {
+Term operation_expression(ShaderWriter *writer, const Function *function, const Node *node,
+                          const Term *operands, bool has_plain_sides) {
     Site site = {writer, function, node, operands, writer->dialect->syntax == SYNTAX_GLSL};
-    Expression special = site.is_glsl ? glsl_only(&site) : atom_of(NULL);
+    Term special = site.is_glsl ? glsl_only(&site) : atom_of(NULL);
     if (special.text) {
         return special;
     }

@@ -10,15 +10,15 @@ typedef struct {
 } Profile;
 
 typedef struct {
-    Writer *writer;
+    ShaderWriter *writer;
     const Profile *profile;
     const Interface *interface;
     const Usage *shared; // Of both stages.
 } File;
 
 static void write_resources(const File *file, const Usage *usage) {
-    Writer *writer = file->writer;
-    Code *code = &writer->code;
+    ShaderWriter *writer = file->writer;
+    SourceCode *code = &writer->code;
     const Interface *interface = file->interface;
     if (interface->buffer_name) {
         code_open(code, "layout(std140, set = 0, binding = 0) uniform %s", interface->buffer_name);
@@ -43,7 +43,7 @@ static void write_resources(const File *file, const Usage *usage) {
 }
 
 static void write_varyings(const File *file, const char *direction) {
-    Writer *writer = file->writer;
+    ShaderWriter *writer = file->writer;
     for (size_t i = 0; i < file->interface->varyings.count; i++) {
         const Varying *varying = &writer->stages->varyings.items[i];
         const char *name = writer->leaves.varyings[i] = file->interface->varyings.items[i];
@@ -55,7 +55,7 @@ static void write_varyings(const File *file, const char *direction) {
 }
 
 static void write_start(const File *file, const Usage *usage) {
-    Writer *writer = file->writer;
+    ShaderWriter *writer = file->writer;
     const Profile *profile = file->profile;
     code_verbatim(&writer->code, "#version %s",
                   writer->options->precise ? profile->precise_version : profile->version);
@@ -66,7 +66,7 @@ static void write_start(const File *file, const Usage *usage) {
     write_resources(file, usage);
 }
 
-static void write_position(Writer *writer, Expression position) {
+static void write_position(ShaderWriter *writer, Term position) {
     const Conventions *conventions = &writer->dialect->conventions;
     code_line(&writer->code, "gl_Position = %s;", position.text);
     if (conventions->depth_from_minus_one) {
@@ -78,8 +78,8 @@ static void write_position(Writer *writer, Expression position) {
 }
 
 static const char *write_vertex(const File *file, const Usage *usage) {
-    Writer *writer = file->writer;
-    Code *code = &writer->code;
+    ShaderWriter *writer = file->writer;
+    SourceCode *code = &writer->code;
     const Interface *interface = file->interface;
     write_start(file, usage);
     for (size_t i = 0; i < interface->attributes.count; i++) {
@@ -96,7 +96,7 @@ static const char *write_vertex(const File *file, const Usage *usage) {
     writer->leaves.inputs[INPUT_VERTEX_ID] = is_vulkan ? "gl_VertexIndex" : "gl_VertexID";
     writer->leaves.inputs[INPUT_INSTANCE_ID] = is_vulkan ? "gl_InstanceIndex" : "gl_InstanceID";
     read_attributes(writer, interface, "");
-    const Expression *outputs = write_body(writer, writer->stages->vertex, NULL);
+    const Term *outputs = write_body(writer, writer->stages->vertex, NULL);
     write_varying_outputs(writer, interface, "", outputs);
     write_position(writer, outputs[0]);
     code_close(code, "");
@@ -104,8 +104,8 @@ static const char *write_vertex(const File *file, const Usage *usage) {
 }
 
 static const char *write_fragment(const File *file, const Usage *usage) {
-    Writer *writer = file->writer;
-    Code *code = &writer->code;
+    ShaderWriter *writer = file->writer;
+    SourceCode *code = &writer->code;
     write_start(file, usage);
     write_varyings(file, "in");
     code_line(code, "layout(location = 0) out vec4 frag_color;");
@@ -115,14 +115,14 @@ static const char *write_fragment(const File *file, const Usage *usage) {
     code_open(code, "void main()");
     writer->leaves.inputs[INPUT_FRONT_FACE] = "gl_FrontFacing";
     read_pixel(writer, usage, "gl_FragCoord");
-    const Expression *outputs = write_body(writer, writer->stages->fragment, NULL);
+    const Term *outputs = write_body(writer, writer->stages->fragment, NULL);
     code_line(code, "frag_color = %s;", outputs[0].text);
     write_discard(writer, writer->stages->fragment, outputs);
     code_close(code, "");
     return take_source(writer);
 }
 
-static bool write_profile(Writer *writer, Shader *shader, const Profile *profile) {
+static bool write_profile(ShaderWriter *writer, Shader *shader, const Profile *profile) {
     const Stages *stages = writer->stages;
     BindingStyle style = {"u_", "a_", "v_", profile->is_vulkan ? PACKING_STD140 : PACKING_NONE};
     Usage shared = usage_of(writer, stages->vertex, stages->fragment);
@@ -145,19 +145,19 @@ static bool write_profile(Writer *writer, Shader *shader, const Profile *profile
     return true;
 }
 
-static bool write_glsl(Writer *writer, Shader *shader) {
+static bool write_glsl(ShaderWriter *writer, Shader *shader) {
     static const Profile profile = {"330 core", "400 core", "", .has_defaults = true};
     return write_profile(writer, shader, &profile);
 }
 
-bool write_essl(Writer *writer, Shader *shader) {
+bool write_essl(ShaderWriter *writer, Shader *shader) {
     static const Profile profile = {
         "300 es", "320 es",
         .preamble = "precision highp float;\nprecision highp int;\nprecision highp sampler2D;"};
     return write_profile(writer, shader, &profile);
 }
 
-static bool write_vulkan(Writer *writer, Shader *shader) {
+static bool write_vulkan(ShaderWriter *writer, Shader *shader) {
     static const Profile profile = {"450", "450", "", .is_vulkan = true};
     return write_profile(writer, shader, &profile);
 }
@@ -174,19 +174,19 @@ static const Dialect vulkan_dialect = {
     .reserved = "frag_color",
 };
 
-const Target glsl_target = {
+const ShaderTarget glsl_target = {
     .name = "glsl",
     .dialect = &opengl_dialect,
     .write = write_glsl,
 };
 
-const Target essl_target = {
+const ShaderTarget essl_target = {
     .name = "essl",
     .dialect = &opengl_dialect,
     .write = write_essl,
 };
 
-const Target vulkan_target = {
+const ShaderTarget vulkan_target = {
     .name = "vulkan",
     .dialect = &vulkan_dialect,
     .write = write_vulkan,

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-typedef enum { GODOT_SPATIAL, GODOT_SKY, GODOT_CANVAS } Mode;
+typedef enum { GODOT_SPATIAL, GODOT_SKY, GODOT_CANVAS } ShaderType;
 
 #define MIRRORED(vector) vector " * vec3(1.0, 1.0, -1.0)"
 #define UPRIGHT(uv) "vec2(" uv ".x, 1.0 - " uv ".y)"
@@ -57,15 +57,15 @@ static const char *const canvas_inputs[INPUT_COUNT] = {
 };
 
 typedef struct {
-    Writer *writer;
-    Code *code;
+    ShaderWriter *writer;
+    SourceCode *code;
     const Interface *interface;
-    Mode mode;
+    ShaderType mode;
     RenderState state;
     bool is_placed; // The graph gives a position in the object's space, and Godot projects it.
-} Material;
+} GodotShader;
 
-static Mode mode_of(const Program *program, Surface surface) {
+static ShaderType mode_of(const Program *program, Surface surface) {
     if (surface == SURFACE_FLAT) {
         return GODOT_CANVAS;
     }
@@ -81,7 +81,7 @@ static bool prepare(Context *context, const Program *program, EmitOptions *optio
     return prepare_for_engine(context, program, options);
 }
 
-static bool check_types(const Writer *writer, const Function *function) {
+static bool check_types(const ShaderWriter *writer, const Function *function) {
     for (size_t i = 0; function && i < function->nodes.count; i++) {
         const Node *node = &function->nodes.items[i];
         if (node->type.rows > 1 && node->type.rows != node->type.width) {
@@ -91,8 +91,8 @@ static bool check_types(const Writer *writer, const Function *function) {
     return true;
 }
 
-static bool check_material(const Material *material, const Usage *usage) {
-    const Writer *writer = material->writer;
+static bool check_material(const GodotShader *material, const Usage *usage) {
+    const ShaderWriter *writer = material->writer;
     const Stages *stages = writer->stages;
     const Function *graph = writer->graph;
     const Port *clip = function_output(stages->fragment, "clip");
@@ -121,7 +121,7 @@ static bool check_material(const Material *material, const Usage *usage) {
     return fits;
 }
 
-static void write_modes(const Material *material) {
+static void write_modes(const GodotShader *material) {
     static const char *const blends[] = {"blend_mix", "blend_mix", "blend_premul_alpha",
                                          "blend_add", "blend_mul"};
     static const char *const culls[] = {"cull_back", "cull_front", "cull_disabled"};
@@ -139,8 +139,8 @@ static void write_modes(const Material *material) {
     code_gap(material->code);
 }
 
-static void write_support(const Material *material, const Usage *usage) {
-    Code *code = material->code;
+static void write_support(const GodotShader *material, const Usage *usage) {
+    SourceCode *code = material->code;
     const bool *reads = usage->inputs;
     if (material->mode == GODOT_SPATIAL) {
         if (reads[INPUT_LIGHT_DIRECTION]) {
@@ -178,9 +178,9 @@ static void write_support(const Material *material, const Usage *usage) {
     code_gap(code);
 }
 
-static bool read_leaves(const Material *material, const Function *stage) {
+static bool read_leaves(const GodotShader *material, const Function *stage) {
     static const char *const *const tables[] = {spatial_inputs, sky_inputs, canvas_inputs};
-    Writer *writer = material->writer;
+    ShaderWriter *writer = material->writer;
     const char *inputs[INPUT_COUNT];
     memcpy(inputs, tables[material->mode], sizeof inputs);
     if (material->mode == GODOT_CANVAS && stage == writer->stages->fragment) {
@@ -192,8 +192,8 @@ static bool read_leaves(const Material *material, const Function *stage) {
     return read_inputs(writer, &usage, inputs);
 }
 
-static void write_placement(const Material *material, const Expression *outputs) {
-    Writer *writer = material->writer;
+static void write_placement(const GodotShader *material, const Term *outputs) {
+    ShaderWriter *writer = material->writer;
     const Function *graph = writer->graph;
     if (!material->is_placed) {
         code_line(material->code,
@@ -204,20 +204,20 @@ static void write_placement(const Material *material, const Expression *outputs)
                   operand_text(writer, outputs[0], PRECEDENCE_PRODUCT));
     }
     if (function_output(graph, "vertex_normal")) {
-        const Expression *normal = output_named(writer->stages->vertex, outputs, "vertex_normal");
+        const Term *normal = output_named(writer->stages->vertex, outputs, "vertex_normal");
         code_line(material->code, "NORMAL = " MIRRORED("%s") ";",
                   operand_text(writer, *normal, PRECEDENCE_PRODUCT));
     }
 }
 
-static bool write_vertex(const Material *material) {
-    Writer *writer = material->writer;
+static bool write_vertex(const GodotShader *material) {
+    ShaderWriter *writer = material->writer;
     begin_entry(writer);
     code_open(material->code, "void vertex()");
     if (!read_leaves(material, writer->stages->vertex)) {
         return false;
     }
-    const Expression *outputs = write_body(writer, writer->stages->vertex, NULL);
+    const Term *outputs = write_body(writer, writer->stages->vertex, NULL);
     write_varying_outputs(writer, material->interface, "", outputs);
     if (material->mode == GODOT_SPATIAL) {
         write_placement(material, outputs);
@@ -227,7 +227,7 @@ static bool write_vertex(const Material *material) {
     return true;
 }
 
-static void write_lighting(const Material *material, const Expression *outputs) {
+static void write_lighting(const GodotShader *material, const Term *outputs) {
     static const struct {
         const char *name;
         const char *fallback;
@@ -241,7 +241,7 @@ static void write_lighting(const Material *material, const Expression *outputs) 
         {"normal", NULL, "NORMAL = normalize(mat3(TANGENT, BINORMAL, NORMAL) * (", "))"},
     };
     for (size_t i = 0; i < COUNT_OF(channels); i++) {
-        const Expression *output =
+        const Term *output =
             output_named(material->writer->stages->fragment, outputs, channels[i].name);
         if (output || channels[i].fallback) {
             code_line(material->code, "%s%s%s;", channels[i].before,
@@ -250,16 +250,16 @@ static void write_lighting(const Material *material, const Expression *outputs) 
     }
 }
 
-static bool write_fragment(const Material *material) {
-    Writer *writer = material->writer;
-    Code *code = material->code;
+static bool write_fragment(const GodotShader *material) {
+    ShaderWriter *writer = material->writer;
+    SourceCode *code = material->code;
     const Function *fragment = writer->stages->fragment;
     begin_entry(writer);
     code_open(code, material->mode == GODOT_SKY ? "void sky()" : "void fragment()");
     if (!read_leaves(material, fragment)) {
         return false;
     }
-    const Expression *outputs = write_body(writer, fragment, NULL);
+    const Term *outputs = write_body(writer, fragment, NULL);
     const char *color = write_local(writer, TYPE_FLOAT4, "result", outputs[0].text);
     bool is_blended = material->state.blend != BLEND_OPAQUE;
     if (material->mode == GODOT_CANVAS) {
@@ -280,15 +280,15 @@ static bool write_fragment(const Material *material) {
     return true;
 }
 
-static bool write_godot(Writer *writer, Shader *shader) {
+static bool write_godot(ShaderWriter *writer, Shader *shader) {
     const Stages *stages = writer->stages;
     Interface *interface = &shader->interface;
-    Material material = {writer,
-                         &writer->code,
-                         interface,
-                         mode_of(writer->program, stages->options.surface),
-                         host_state(writer),
-                         .is_placed = !function_output(writer->graph, "clip_position")};
+    GodotShader material = {writer,
+                            &writer->code,
+                            interface,
+                            mode_of(writer->program, stages->options.surface),
+                            host_state(writer),
+                            .is_placed = !function_output(writer->graph, "clip_position")};
     Usage usage = usage_of(writer, stages->vertex, stages->fragment);
     if (!check_material(&material, &usage) || !bind_godot_material(writer, &usage, interface)) {
         return false;
@@ -329,10 +329,11 @@ static const Dialect godot = {
                 "decode_srgb clip_from_godot main_light_direction main_light_color",
     .reserves_capitals = true,
     .forbids_shadowing = true,
+    .lacks_scalar_mix = true,
     .srgb_decoder = "decode_srgb",
 };
 
-const Target godot_target = {
+const ShaderTarget godot_target = {
     .name = "godot",
     .dialect = &godot,
     .lacks_precise = true,

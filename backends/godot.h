@@ -5,12 +5,12 @@
 #include "backends/host.h"
 
 // Names and binds the material's properties, instances and textures.
-bool bind_godot_material(Writer *writer, const Usage *usage, Interface *interface);
-void write_godot_uniforms(Writer *writer, const Interface *interface);
-Expression read_godot_part(Writer *writer, const Binding *part);
+bool bind_godot_material(ShaderWriter *writer, const Usage *usage, Interface *interface);
+void write_godot_uniforms(ShaderWriter *writer, const Interface *interface);
+Term read_godot_part(ShaderWriter *writer, const Binding *part);
 
 // Whether anything comes in as a colour that Godot may leave in sRGB.
-bool reads_godot_colors(const Writer *writer, const Interface *interface);
+bool reads_godot_colors(const ShaderWriter *writer, const Interface *interface);
 
 // Turns texture coordinates upside down, and wraps them where Godot's samplers cannot.
 NodeId godot_sampling_rule(Rewriter *rewriter, const Node *node);

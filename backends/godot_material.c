@@ -8,7 +8,7 @@
 // Godot's own, for one shader.
 enum { INSTANCE_UNIFORM_LIMIT = 16 };
 
-static bool check_parts(const Writer *writer, const BindingList *parts) {
+static bool check_parts(const ShaderWriter *writer, const BindingList *parts) {
     size_t instance_count = 0;
     for (size_t i = 0; i < parts->count; i++) {
         const Binding *part = &parts->items[i];
@@ -26,18 +26,18 @@ static bool check_parts(const Writer *writer, const BindingList *parts) {
     return true;
 }
 
-bool bind_godot_material(Writer *writer, const Usage *usage, Interface *interface) {
+bool bind_godot_material(ShaderWriter *writer, const Usage *usage, Interface *interface) {
     return bind_material(writer, "", usage, interface) && check_parts(writer, &interface->uniforms);
 }
 
 // A picker holds sRGB, which has no negative numbers.
-static bool has_picker(const Writer *writer, const Binding *part) {
+static bool has_picker(const ShaderWriter *writer, const Binding *part) {
     const Word *value = part_owner(writer, part)->value + part->first_word;
     return part_is_color(writer, part) && value[0].real >= 0 && value[1].real >= 0 &&
            value[2].real >= 0;
 }
 
-static const char *range_hint(Writer *writer, const Binding *part) {
+static const char *range_hint(ShaderWriter *writer, const Binding *part) {
     const Property *owner = part_owner(writer, part);
     if (owner->type.kind == KIND_GRADIENT && part->type.width == 1) {
         return " : hint_range(0.0, 1.0)";
@@ -56,7 +56,7 @@ static const char *range_hint(Writer *writer, const Binding *part) {
 }
 
 // The inspector shows a comment of this form as the tooltip.
-static void write_tooltip(Writer *writer, const char *doc) {
+static void write_tooltip(ShaderWriter *writer, const char *doc) {
     if (!doc) {
         return;
     }
@@ -69,7 +69,7 @@ static void write_tooltip(Writer *writer, const char *doc) {
     code_verbatim(&writer->code, "/** %s */", text);
 }
 
-static void write_part(Writer *writer, const Binding *part) {
+static void write_part(ShaderWriter *writer, const Binding *part) {
     const Property *owner = part_owner(writer, part);
     const Word *value = owner->value + part->first_word;
     const char *hint = range_hint(writer, part);
@@ -89,7 +89,7 @@ static bool repeats(const Sampler *sampler) {
     return sampler->wrap_u == WRAP_REPEAT || sampler->wrap_v == WRAP_REPEAT;
 }
 
-static void write_texture(Writer *writer, const TextureSlot *slot) {
+static void write_texture(ShaderWriter *writer, const TextureSlot *slot) {
     const Sampler *sampler = &writer->program->textures.items[slot->index].sampler;
     const Property *property = texture_property(writer->program, slot->index);
     code_comment(&writer->code, texture_instructions(writer, slot->index));
@@ -101,7 +101,7 @@ static void write_texture(Writer *writer, const TextureSlot *slot) {
               starts_black(writer, slot->index) ? "black" : "white");
 }
 
-void write_godot_uniforms(Writer *writer, const Interface *interface) {
+void write_godot_uniforms(ShaderWriter *writer, const Interface *interface) {
     for (size_t i = 0; i < interface->uniforms.count; i++) {
         write_part(writer, &interface->uniforms.items[i]);
     }
@@ -110,14 +110,14 @@ void write_godot_uniforms(Writer *writer, const Interface *interface) {
     }
 }
 
-Expression read_godot_part(Writer *writer, const Binding *part) {
-    Expression uniform = atom_of(part->name);
+Term read_godot_part(ShaderWriter *writer, const Binding *part) {
+    Term uniform = atom_of(part->name);
     return has_picker(writer, part)
                ? call_expression(writer, writer->dialect->srgb_decoder, &uniform, 1)
                : uniform;
 }
 
-bool reads_godot_colors(const Writer *writer, const Interface *interface) {
+bool reads_godot_colors(const ShaderWriter *writer, const Interface *interface) {
     bool reads = false;
     for (size_t i = 0; i < interface->uniforms.count; i++) {
         reads |= has_picker(writer, &interface->uniforms.items[i]);
@@ -163,7 +163,7 @@ NodeId godot_sampling_rule(Rewriter *rewriter, const Node *node) {
     if (index == NO_NODE) {
         return NO_NODE; // Every call to this function now goes to a copy.
     }
-    const Sampler *sampler = &rewriter->lowering->program->textures.items[index].sampler;
+    const Sampler *sampler = &rewriter->adaptation->program->textures.items[index].sampler;
     NodeId operands[4] = {build_leaf(builder, OPERATION_TEXTURE, TYPE_TEXTURE, index)};
     NodeId parts[2];
     parts[0] = wrapped(builder, operands[0], sampler, node->operands[1], 0);

@@ -179,8 +179,8 @@ static NodeId confine_operand(Rewriter *rewriter, const Node *node, uint32_t pos
 static NodeId guard_division(Rewriter *rewriter, const Node *node) {
     bool is_floored = node->operation == OPERATION_MOD;
     if (node->type.kind == KIND_FLOAT) {
-        const Lowering *lowering = rewriter->lowering;
-        if (is_floored && lowering->dialect->syntax == SYNTAX_GLSL && !lowering->precise) {
+        const Adaptation *adaptation = rewriter->adaptation;
+        if (is_floored && adaptation->dialect->syntax == SYNTAX_GLSL && !adaptation->precise) {
             return NO_NODE;
         }
         return call_helper(rewriter, is_floored ? &float_mod : &float_fmod, node);
@@ -222,7 +222,7 @@ static NodeId guard_smoothstep(Rewriter *rewriter, const Node *node) {
     Range from = operand_range(rewriter, 0);
     Range to = operand_range(rewriter, 1);
     bool rises = from.maximum < to.minimum;
-    if (rises && !rewriter->lowering->precise) {
+    if (rises && !rewriter->adaptation->precise) {
         return NO_NODE;
     }
     return call_helper(

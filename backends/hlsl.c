@@ -1,8 +1,8 @@
 // HLSL for Direct3D 10 and later: both stages in one file.
 #include "backends/target.h"
 
-static void write_resources(Writer *writer, const Interface *interface) {
-    Code *code = &writer->code;
+static void write_resources(ShaderWriter *writer, const Interface *interface) {
+    SourceCode *code = &writer->code;
     if (interface->buffer_name) {
         code_open(code, "cbuffer %s : register(b0)", interface->buffer_name);
         write_uniforms(writer, interface, "", false, NULL);
@@ -19,8 +19,8 @@ static void write_resources(Writer *writer, const Interface *interface) {
     code_gap(code);
 }
 
-static void write_structs(Writer *writer, const Interface *interface) {
-    Code *code = &writer->code;
+static void write_structs(ShaderWriter *writer, const Interface *interface) {
+    SourceCode *code = &writer->code;
     if (interface->attributes.count > 0) {
         code_open(code, "struct Attributes");
         for (size_t i = 0; i < interface->attributes.count; i++) {
@@ -38,7 +38,7 @@ static void write_structs(Writer *writer, const Interface *interface) {
     code_gap(code);
 }
 
-void write_hlsl_varyings(Writer *writer, const Interface *interface) {
+void write_hlsl_varyings(ShaderWriter *writer, const Interface *interface) {
     for (size_t i = 0; i < interface->varyings.count; i++) {
         const Varying *varying = &writer->stages->varyings.items[i];
         const char *name = interface->varyings.items[i];
@@ -48,8 +48,8 @@ void write_hlsl_varyings(Writer *writer, const Interface *interface) {
     }
 }
 
-static void write_vertex(Writer *writer, const Interface *interface, const Usage *usage) {
-    Code *code = &writer->code;
+static void write_vertex(ShaderWriter *writer, const Interface *interface, const Usage *usage) {
+    SourceCode *code = &writer->code;
     Text parameters = {.arena = writer->arena};
     text_append(&parameters, interface->attributes.count ? ", Attributes input" : "");
     begin_entry(writer);
@@ -65,7 +65,7 @@ static void write_vertex(Writer *writer, const Interface *interface, const Usage
     code_open(code, "Varyings vertex_main(%s)",
               parameters.length ? text_string(&parameters) + 2 : "");
     read_attributes(writer, interface, "input.");
-    const Expression *outputs = write_body(writer, writer->stages->vertex, NULL);
+    const Term *outputs = write_body(writer, writer->stages->vertex, NULL);
     code_line(code, "Varyings output;");
     code_line(code, "output.clip_position = %s;", outputs[0].text);
     write_varying_outputs(writer, interface, "output.", outputs);
@@ -74,8 +74,8 @@ static void write_vertex(Writer *writer, const Interface *interface, const Usage
     code_gap(code);
 }
 
-static void write_fragment(Writer *writer, const Usage *usage) {
-    Code *code = &writer->code;
+static void write_fragment(ShaderWriter *writer, const Usage *usage) {
+    SourceCode *code = &writer->code;
     const Function *fragment = writer->stages->fragment;
     begin_entry(writer);
     const char *face = "";
@@ -86,7 +86,7 @@ static void write_fragment(Writer *writer, const Usage *usage) {
     }
     code_open(code, "float4 fragment_main(Varyings input%s) : SV_Target", face);
     read_pixel(writer, usage, "input.clip_position");
-    const Expression *outputs = write_body(writer, fragment, NULL);
+    const Term *outputs = write_body(writer, fragment, NULL);
     const char *color = outputs[0].text;
     if (function_output(fragment, "clip")) {
         color = write_local(writer, TYPE_FLOAT4, "result", color);
@@ -96,7 +96,7 @@ static void write_fragment(Writer *writer, const Usage *usage) {
     code_close(code, "");
 }
 
-static bool write_hlsl(Writer *writer, Shader *shader) {
+static bool write_hlsl(ShaderWriter *writer, Shader *shader) {
     static const BindingStyle style = {"", "", "", PACKING_HLSL};
     Interface *interface = &shader->interface;
     Usage usage = usage_of(writer, writer->stages->vertex, writer->stages->fragment);
@@ -122,7 +122,7 @@ static const Dialect hlsl = {
     .reserved = "Attributes Varyings input output vertex_main fragment_main",
 };
 
-const Target hlsl_target = {
+const ShaderTarget hlsl_target = {
     .name = "hlsl",
     .dialect = &hlsl,
     .write = write_hlsl,

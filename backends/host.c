@@ -22,14 +22,14 @@ bool prepare_for_engine(Context *context, const Program *program, EmitOptions *o
     return stages->surface != SURFACE_EQUIRECT;
 }
 
-RenderState host_state(const Writer *writer) {
+RenderState host_state(const ShaderWriter *writer) {
     RenderState state = writer->program->state;
     state.is_skybox |= writer->options->stages.surface == SURFACE_SKY;
     state.is_lit &= !writer->options->stages.output;
     return state;
 }
 
-Span leaf_span(const Writer *writer, Operation operation, uint32_t index) {
+Span leaf_span(const ShaderWriter *writer, Operation operation, uint32_t index) {
     const Function *stages[] = {writer->stages->fragment, writer->stages->vertex};
     for (size_t s = 0; s < COUNT_OF(stages); s++) {
         for (size_t i = 0; stages[s] && i < stages[s]->nodes.count; i++) {
@@ -42,13 +42,14 @@ Span leaf_span(const Writer *writer, Operation operation, uint32_t index) {
     return writer->program->main->span;
 }
 
-bool target_refuses(const Writer *writer, Span span, const char *what) {
+bool target_refuses(const ShaderWriter *writer, Span span, const char *what) {
     report_error(writer->context, span.source ? span : writer->program->main->span,
                  "the target %s cannot express %s", writer->options->target, what);
     return false;
 }
 
-bool read_inputs(Writer *writer, const Usage *usage, const char *const expressions[INPUT_COUNT]) {
+bool read_inputs(ShaderWriter *writer, const Usage *usage,
+                 const char *const expressions[INPUT_COUNT]) {
     for (Input input = 0; input < INPUT_COUNT; input++) {
         const char *text = expressions[input];
         if (!usage->inputs[input]) {
@@ -65,7 +66,7 @@ bool read_inputs(Writer *writer, const Usage *usage, const char *const expressio
     return true;
 }
 
-const Property *part_owner(const Writer *writer, const Binding *part) {
+const Property *part_owner(const ShaderWriter *writer, const Binding *part) {
     const Program *program = writer->program;
     return &(part->source == OPERATION_INSTANCE ? program->instances : program->properties)
                 .items[part->index];
@@ -83,7 +84,7 @@ static const char *part_suffix(Arena *arena, Type whole, const Binding *part) {
                : string_format(arena, "_%u", part->first_word / whole.width);
 }
 
-static bool bind_parts(Writer *writer, Operation source, uint32_t index, const char *name,
+static bool bind_parts(ShaderWriter *writer, Operation source, uint32_t index, const char *name,
                        BindingList *parts) {
     Binding part = {.source = source, .index = index, .per_instance = source == OPERATION_INSTANCE};
     const Property *owner = part_owner(writer, &part);
@@ -108,7 +109,8 @@ static bool bind_parts(Writer *writer, Operation source, uint32_t index, const c
     return true;
 }
 
-bool bind_material(Writer *writer, const char *prefix, const Usage *usage, Interface *interface) {
+bool bind_material(ShaderWriter *writer, const char *prefix, const Usage *usage,
+                   Interface *interface) {
     const Program *program = writer->program;
     BindingList *parts = &interface->uniforms;
     bool fits = claim_properties(writer, prefix);
@@ -125,13 +127,13 @@ bool bind_material(Writer *writer, const char *prefix, const Usage *usage, Inter
     return fits;
 }
 
-bool part_is_color(const Writer *writer, const Binding *part) {
+bool part_is_color(const ShaderWriter *writer, const Binding *part) {
     const Property *owner = part_owner(writer, part);
     return type_equal(part->type, TYPE_FLOAT4) &&
            (owner->is_color || owner->type.kind == KIND_GRADIENT);
 }
 
-const char *part_label(const Writer *writer, const Binding *part) {
+const char *part_label(const ShaderWriter *writer, const Binding *part) {
     const Property *owner = part_owner(writer, part);
     char *words = string_format(writer->arena, "%s%s", owner->label ? "" : owner->name,
                                 part_suffix(writer->arena, owner->type, part));
@@ -144,7 +146,7 @@ const char *part_label(const Writer *writer, const Binding *part) {
     return string_format(writer->arena, "%s%s", owner->label ? owner->label : "", words);
 }
 
-bool part_as_srgb(const Writer *writer, const Binding *part, Word srgb[4]) {
+bool part_as_srgb(const ShaderWriter *writer, const Binding *part, Word srgb[4]) {
     const Property *owner = part_owner(writer, part);
     bool fits = !owner->is_hdr;
     for (int i = 0; i < 4; i++) {
@@ -161,8 +163,8 @@ bool part_as_srgb(const Writer *writer, const Binding *part, Word srgb[4]) {
     return fits;
 }
 
-void read_parts(Writer *writer, const Usage *usage, const BindingList *parts,
-                Expression (*read)(Writer *writer, const Binding *part)) {
+void read_parts(ShaderWriter *writer, const Usage *usage, const BindingList *parts,
+                Term (*read)(ShaderWriter *writer, const Binding *part)) {
     for (size_t i = 0; i < parts->count;) {
         const Binding *first = &parts->items[i];
         bool is_instance = first->source == OPERATION_INSTANCE;
@@ -175,7 +177,7 @@ void read_parts(Writer *writer, const Usage *usage, const BindingList *parts,
             !(is_instance ? usage->instances : usage->properties)[first->index]) {
             continue;
         }
-        Expression *expressions = ARENA_ARRAY(writer->arena, Expression, count);
+        Term *expressions = ARENA_ARRAY(writer->arena, Term, count);
         for (size_t k = 0; k < count; k++) {
             expressions[k] = read(writer, &first[k]);
         }
@@ -186,7 +188,7 @@ void read_parts(Writer *writer, const Usage *usage, const BindingList *parts,
     }
 }
 
-const char *texture_instructions(const Writer *writer, uint32_t texture) {
+const char *texture_instructions(const ShaderWriter *writer, uint32_t texture) {
     const TextureBinding *binding = &writer->program->textures.items[texture];
     if (!binding->written_path) {
         Word color[4];
@@ -204,7 +206,7 @@ const char *texture_instructions(const Writer *writer, uint32_t texture) {
                          wrap_name(sampler->wrap_u), wrap_name(sampler->wrap_v));
 }
 
-bool starts_black(const Writer *writer, uint32_t texture) {
+bool starts_black(const ShaderWriter *writer, uint32_t texture) {
     const TextureBinding *binding = &writer->program->textures.items[texture];
     const float *color = binding->color;
     if (binding->written_path) {

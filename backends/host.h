@@ -13,40 +13,42 @@ const char *host_text(const char *name);
 // Splits the stages for an engine, which projects and lights by itself.
 bool prepare_for_engine(Context *context, const Program *program, EmitOptions *options);
 // The graph's own, as the surface and the output that were asked for leave it.
-RenderState host_state(const Writer *writer);
+RenderState host_state(const ShaderWriter *writer);
 
 // The first node of a stage that reads the leaf, or else the graph.
-Span leaf_span(const Writer *writer, Operation operation, uint32_t index);
+Span leaf_span(const ShaderWriter *writer, Operation operation, uint32_t index);
 
 // Reports that the target cannot express `what`, and returns false.
-bool target_refuses(const Writer *writer, Span span, const char *what);
+bool target_refuses(const ShaderWriter *writer, Span span, const char *what);
 
 // Sets the leaves of the inputs in use from the host's expressions, through a local where one is
 // more than a name. An input that has none is reported.
-bool read_inputs(Writer *writer, const Usage *usage, const char *const expressions[INPUT_COUNT]);
+bool read_inputs(ShaderWriter *writer, const Usage *usage,
+                 const char *const expressions[INPUT_COUNT]);
 
 // No engine keeps an array or a gradient in a material, so one is spread over scalars and vectors:
 // an array by element, a matrix by row, and a gradient into its positions and then its colours.
 // Names the properties, instances and textures, and binds each such part as a uniform.
-bool bind_material(Writer *writer, const char *prefix, const Usage *usage, Interface *interface);
+bool bind_material(ShaderWriter *writer, const char *prefix, const Usage *usage,
+                   Interface *interface);
 
 // The property or instance declaration that a part is of.
-const Property *part_owner(const Writer *writer, const Binding *part);
-bool part_is_color(const Writer *writer, const Binding *part);
+const Property *part_owner(const ShaderWriter *writer, const Binding *part);
+bool part_is_color(const ShaderWriter *writer, const Binding *part);
 // What an editor should call it.
-const char *part_label(const Writer *writer, const Binding *part);
+const char *part_label(const ShaderWriter *writer, const Binding *part);
 // Its default as a colour picker shows it, or false if that is outside the picker's range.
-bool part_as_srgb(const Writer *writer, const Binding *part, Word srgb[4]);
+bool part_as_srgb(const ShaderWriter *writer, const Binding *part, Word srgb[4]);
 
 // Sets the leaves of the properties and instances in use, given how the host reads one part.
-void read_parts(Writer *writer, const Usage *usage, const BindingList *parts,
-                Expression (*read)(Writer *writer, const Binding *part));
+void read_parts(ShaderWriter *writer, const Usage *usage, const BindingList *parts,
+                Term (*read)(ShaderWriter *writer, const Binding *part));
 
 // How to set the texture up in an editor: "clouds.png: sRGB, mipmaps, linear, repeat".
-const char *texture_instructions(const Writer *writer, uint32_t texture);
+const char *texture_instructions(const ShaderWriter *writer, uint32_t texture);
 // Whether an engine's black is nearer than its white to the texture's default. Warns of a plain
 // colour that is neither.
-bool starts_black(const Writer *writer, uint32_t texture);
+bool starts_black(const ShaderWriter *writer, uint32_t texture);
 
 // texture_passing.c
 

@@ -30,10 +30,10 @@ static json_t *packed_json(Arena *arena, const void *bytes, size_t length) {
     return packed;
 }
 
-static json_t *floats_json(const float *values, unsigned count) {
+static json_t *floats_json(Arena *arena, const float *values, unsigned count) {
     Word words[4];
     memcpy(words, values, count * sizeof(float));
-    return value_json(type_vector(KIND_FLOAT, count), words);
+    return value_json(arena, type_vector(KIND_FLOAT, count), words);
 }
 
 static void add_attribute(Arena *arena, const Interface *interface, const Scene *scene,
@@ -46,10 +46,10 @@ static void add_attribute(Arena *arena, const Interface *interface, const Scene 
     for (size_t i = 0; i < count; i++) {
         memcpy(words + i * width, column.words + i * column.stride, width * sizeof(Word));
     }
-    json_object_set_new(object, "data", packed_json(arena, words, count * width * sizeof(Word)));
+    json_put(arena, object, "data", packed_json(arena, words, count * width * sizeof(Word)));
     json_int_t divisor =
         column.stride == 0 ? (json_int_t)scene->instance_count + 1 : attribute->per_instance;
-    json_object_set_new(object, "divisor", json_integer(divisor));
+    json_put(arena, object, "divisor", json_integer(divisor));
 }
 
 // The interpreter keeps sRGB images at twice their depth.
@@ -92,13 +92,14 @@ static void add_texture(Arena *arena, const Texture *texture, json_t *object) {
     texture_size(texture, &width, &height);
     json_t *levels = json_array();
     for (int level = 0; level < texture_level_count(texture); level++) {
-        json_array_append_new(levels, level_json(arena, texture, level));
+        json_push(arena, levels, level_json(arena, texture, level));
     }
-    json_object_update_new(object, json_pack("{s[ii] sb so}", "size", width, height, "is_float",
-                                             !texture_is_bytes(texture), "levels", levels));
+    json_put_all(arena, object,
+                 json_pack("{s[ii] sb so}", "size", width, height, "is_float",
+                           !texture_is_bytes(texture), "levels", levels));
 }
 
-static bool check_textures(const Writer *writer, const Interface *interface) {
+static bool check_textures(const ShaderWriter *writer, const Interface *interface) {
     for (size_t i = 0; i < interface->textures.count; i++) {
         const TextureBinding *binding =
             &writer->program->textures.items[interface->textures.items[i].index];
@@ -119,7 +120,7 @@ static bool check_textures(const Writer *writer, const Interface *interface) {
     return true;
 }
 
-static json_t *scene_json(Writer *writer, const Shader *shader) {
+static json_t *scene_json(ShaderWriter *writer, const Shader *shader) {
     Arena *arena = writer->arena;
     const Scene *scene = writer->options->scene;
     const Interface *interface = &shader->interface;
@@ -127,8 +128,8 @@ static json_t *scene_json(Writer *writer, const Shader *shader) {
     for (size_t i = 0; i < interface->uniforms.count; i++) {
         const Binding *uniform = &interface->uniforms.items[i];
         if (uniform->source == OPERATION_INPUT) {
-            json_object_set_new(json_array_get(json_object_get(page, "uniforms"), i), "default",
-                                value_json(uniform->type, scene->frame.values[uniform->index]));
+            json_put(arena, json_array_get(json_object_get(page, "uniforms"), i), "default",
+                     value_json(arena, uniform->type, scene->frame.values[uniform->index]));
         }
     }
     for (size_t i = 0; i < interface->attributes.count; i++) {
@@ -141,25 +142,26 @@ static json_t *scene_json(Writer *writer, const Shader *shader) {
                     json_array_get(json_object_get(page, "textures"), i));
     }
     size_t index_count = scene->mesh->indices.count;
-    json_object_update_new(
-        page, json_pack("{ss ss ss s[ii] so so so so sI sI}", "vertex_source",
-                        shader->vertex_source, "fragment_source", shader->source, "encoder",
-                        writer->options->encode_srgb ? host_text("encode_srgb.glsl") : "", "size",
-                        scene->width, scene->height, "time", floats_json(&scene->time, 1),
-                        "background", floats_json(scene->background, 4), "state",
-                        render_state_json(scene_render_state(scene, writer->stages)), "indices",
-                        packed_json(arena, mesh_indices_for_opengl(arena, scene->mesh),
-                                    index_count * sizeof(uint32_t)),
-                        "index_count", (json_int_t)index_count, "instance_count",
-                        (json_int_t)scene->instance_count));
+    json_put_all(arena, page,
+                 json_pack("{ss ss ss s[ii] so so so so sI sI}", "vertex_source",
+                           shader->vertex_source, "fragment_source", shader->source, "encoder",
+                           writer->options->encode_srgb ? host_text("encode_srgb.glsl") : "",
+                           "size", scene->width, scene->height, "time",
+                           floats_json(arena, &scene->time, 1), "background",
+                           floats_json(arena, scene->background, 4), "state",
+                           render_state_json(scene_render_state(scene, writer->stages)), "indices",
+                           packed_json(arena, mesh_indices_for_opengl(arena, scene->mesh),
+                                       index_count * sizeof(uint32_t)),
+                           "index_count", (json_int_t)index_count, "instance_count",
+                           (json_int_t)scene->instance_count));
     if (scene->surface == SURFACE_MESH || scene->surface == SURFACE_SKY) {
-        json_object_set_new(page, "camera", floats_json(scene->camera, 3));
-        json_object_set_new(page, "look_at", floats_json(scene->look_at, 3));
+        json_put(arena, page, "camera", floats_json(arena, scene->camera, 3));
+        json_put(arena, page, "look_at", floats_json(arena, scene->look_at, 3));
     }
     return page;
 }
 
-static bool write_page(Writer *writer, Shader *shader) {
+static bool write_page(ShaderWriter *writer, Shader *shader) {
     if (!write_essl(writer, shader) || !check_textures(writer, &shader->interface)) {
         return false;
     }
@@ -179,7 +181,7 @@ static bool write_page(Writer *writer, Shader *shader) {
     return true;
 }
 
-const Target html_target = {
+const ShaderTarget html_target = {
     .name = "html",
     .dialect = &opengl_dialect,
     .needs_scene = true,

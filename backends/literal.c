@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-const char *type_spelling(Writer *writer, Type type) {
+const char *type_spelling(ShaderWriter *writer, Type type) {
     static const char *const scalars[] = {
         [KIND_BOOL] = "bool", [KIND_INT] = "int", [KIND_UINT] = "uint", [KIND_FLOAT] = "float"};
     static const char *const glsl_vectors[] = {
@@ -33,7 +33,7 @@ const char *type_spelling(Writer *writer, Type type) {
                          type.width);
 }
 
-const char *declaration_of(Writer *writer, Type type, const char *name) {
+const char *declaration_of(ShaderWriter *writer, Type type, const char *name) {
     const char *spelling = type_spelling(writer, type);
     return type_is_array(type)
                ? string_format(writer->arena, "%s %s[%u]", spelling, name, type.length)
@@ -41,15 +41,15 @@ const char *declaration_of(Writer *writer, Type type, const char *name) {
 }
 
 // GLSL lists a matrix column by column.
-static Expression glsl_matrix(Writer *writer, Type type, const Expression *parts, uint32_t count) {
+static Term glsl_matrix(ShaderWriter *writer, Type type, const Term *parts, uint32_t count) {
     if (count == type.rows) {
         Type transposed = type_matrix(type.width, type.rows);
-        Expression rows = call_expression(writer, type_spelling(writer, transposed), parts, count);
+        Term rows = call_expression(writer, type_spelling(writer, transposed), parts, count);
         return call_expression(writer, "transpose", &rows, 1);
     }
-    Expression columns[4];
+    Term columns[4];
     for (unsigned column = 0; column < type.width; column++) {
-        Expression scalars[4];
+        Term scalars[4];
         for (unsigned row = 0; row < type.rows; row++) {
             scalars[row] = parts[row * type.width + column];
         }
@@ -59,7 +59,7 @@ static Expression glsl_matrix(Writer *writer, Type type, const Expression *parts
     return call_expression(writer, type_spelling(writer, type), columns, type.width);
 }
 
-Expression constructed_from(Writer *writer, Type type, const Expression *parts, uint32_t count) {
+Term constructed_from(ShaderWriter *writer, Type type, const Term *parts, uint32_t count) {
     bool is_glsl = writer->dialect->syntax == SYNTAX_GLSL;
     const char *spelling = type_spelling(writer, type);
     if (type.length != 0 && !is_glsl) {
@@ -80,9 +80,9 @@ Expression constructed_from(Writer *writer, Type type, const Expression *parts, 
     return call_expression(writer, spelling, parts, count);
 }
 
-Expression assembled_from(Writer *writer, Type type, const Expression *parts) {
+Term assembled_from(ShaderWriter *writer, Type type, const Term *parts) {
     if (type.kind == KIND_GRADIENT) {
-        Expression arrays[] = {
+        Term arrays[] = {
             assembled_from(writer, type_array(TYPE_FLOAT, type.length), parts),
             assembled_from(writer, type_array(TYPE_FLOAT4, type.length), parts + type.length),
         };
@@ -91,14 +91,14 @@ Expression assembled_from(Writer *writer, Type type, const Expression *parts) {
     if (!type_is_array(type)) {
         return type_is_matrix(type) ? constructed_from(writer, type, parts, type.rows) : parts[0];
     }
-    Expression *elements = ARENA_ARRAY(writer->arena, Expression, type.length);
+    Term *elements = ARENA_ARRAY(writer->arena, Term, type.length);
     for (size_t i = 0; i < type.length; i++) {
         elements[i] = assembled_from(writer, type_element(type), parts + i * type.rows);
     }
     return constructed_from(writer, type, elements, type.length);
 }
 
-static Expression float_literal(Writer *writer, Word word, bool is_default) {
+static Term float_literal(ShaderWriter *writer, Word word, bool is_default) {
     if (isfinite(word.real)) {
         return atom_of(string_copy(writer->arena, number_format_literal(word.real).text));
     }
@@ -112,7 +112,7 @@ static Expression float_literal(Writer *writer, Word word, bool is_default) {
                                  isnan(word.real) ? WORD_NAN : word.bits));
 }
 
-static Expression scalar_literal(Writer *writer, Kind kind, Word word, bool is_default) {
+static Term scalar_literal(ShaderWriter *writer, Kind kind, Word word, bool is_default) {
     Arena *arena = writer->arena;
     switch (kind) {
     case KIND_BOOL:
@@ -132,14 +132,14 @@ static bool is_uniform(const Word *words, uint32_t count) {
     return memcmp(words, words + 1, (count - 1) * sizeof(Word)) == 0;
 }
 
-static Expression any_literal(Writer *writer, Type type, const Word *words, bool is_default) {
+static Term any_literal(ShaderWriter *writer, Type type, const Word *words, bool is_default) {
     if (type_is_scalar(type)) {
-        Expression scalar = scalar_literal(writer, type.kind, words[0], is_default);
+        Term scalar = scalar_literal(writer, type.kind, words[0], is_default);
         scalar.precedence = scalar.text[0] == '-' ? PRECEDENCE_PREFIX : PRECEDENCE_PRIMARY;
         return scalar;
     }
     if (type.kind == KIND_GRADIENT) {
-        Expression arrays[] = {
+        Term arrays[] = {
             any_literal(writer, type_array(TYPE_FLOAT, type.length), words, is_default),
             any_literal(writer, type_array(TYPE_FLOAT4, type.length), words + type.length,
                         is_default),
@@ -152,17 +152,17 @@ static Expression any_literal(Writer *writer, Type type, const Word *words, bool
         is_uniform(words, count)) {
         count = 1;
     }
-    Expression *parts = ARENA_ARRAY(writer->arena, Expression, count);
+    Term *parts = ARENA_ARRAY(writer->arena, Term, count);
     for (size_t i = 0; i < count; i++) {
         parts[i] = any_literal(writer, part, words + i * type_word_count(part), is_default);
     }
     return constructed_from(writer, type, parts, count);
 }
 
-Expression literal_of(Writer *writer, Type type, const Word *words) {
+Term literal_of(ShaderWriter *writer, Type type, const Word *words) {
     return any_literal(writer, type, words, false);
 }
 
-const char *default_literal(Writer *writer, Type type, const Word *words) {
+const char *default_literal(ShaderWriter *writer, Type type, const Word *words) {
     return any_literal(writer, type, words, true).text;
 }

@@ -2,7 +2,7 @@
 
 #include "graph/passes.h"
 
-static NodeId rewrite_node(Rewriter *rewriter, const NodeId *moved, Rule rule) {
+static NodeId rewrite_node(Rewriter *rewriter, const NodeId *moved, RewriteRule rule) {
     Builder *builder = &rewriter->builder;
     Node node = *rewriter->old_node;
     NodeId *operands = ARENA_ARRAY(builder->arena, NodeId, node.operand_count);
@@ -25,14 +25,14 @@ static NodeId rewrite_node(Rewriter *rewriter, const NodeId *moved, Rule rule) {
     return result;
 }
 
-void rewrite_function(Lowering *lowering, Function *function, Rule rule) {
-    Arena *scratch = arena_child(lowering->arena);
+void rewrite_function(Adaptation *adaptation, Function *function, RewriteRule rule) {
+    Arena *scratch = arena_child(adaptation->arena);
     Function old = *function;
     function->nodes.items = NULL;
     function->nodes.count = function->nodes.capacity = 0;
     Rewriter rewriter = {
-        .lowering = lowering,
-        .builder = {.arena = lowering->arena, .function = function},
+        .adaptation = adaptation,
+        .builder = {.arena = adaptation->arena, .function = function},
         .old_function = &old,
         .old_ranges = function_ranges(scratch, &old),
     };
@@ -45,16 +45,17 @@ void rewrite_function(Lowering *lowering, Function *function, Rule rule) {
         function->outputs.items[i].node = moved[function->outputs.items[i].node];
     }
     arena_destroy(scratch);
-    remove_dead_nodes(lowering->arena, function);
+    remove_dead_nodes(adaptation->arena, function);
 }
 
-void rewrite_program(Lowering *lowering, Function *const *entries, size_t entry_count, Rule rule) {
-    size_t function_count = lowering->program->functions.count;
+void rewrite_program(Adaptation *adaptation, Function *const *entries, size_t entry_count,
+                     RewriteRule rule) {
+    size_t function_count = adaptation->program->functions.count;
     for (size_t i = 0; i < function_count; i++) {
-        rewrite_function(lowering, lowering->program->functions.items[i], rule);
+        rewrite_function(adaptation, adaptation->program->functions.items[i], rule);
     }
     for (size_t i = 0; i < entry_count; i++) {
-        rewrite_function(lowering, entries[i], rule);
+        rewrite_function(adaptation, entries[i], rule);
     }
 }
 
@@ -98,25 +99,25 @@ static Function *build_helper(const Rewriter *rewriter, const Helper *helper, co
     return function;
 }
 
-const uint32_t *add_helper(Lowering *lowering, Function *function, const void *key,
+const uint32_t *add_helper(Adaptation *adaptation, Function *function, const void *key,
                            size_t key_size) {
-    uint32_t *index = ARENA_NEW(lowering->arena, uint32_t);
-    *index = (uint32_t)lowering->program->functions.count;
-    LIST_PUSH(lowering->arena, &lowering->program->functions, function);
-    map_put_bytes(lowering->arena, &lowering->helpers, key, key_size, index);
+    uint32_t *index = ARENA_NEW(adaptation->arena, uint32_t);
+    *index = (uint32_t)adaptation->program->functions.count;
+    LIST_PUSH(adaptation->arena, &adaptation->program->functions, function);
+    map_put_bytes(adaptation->arena, &adaptation->helpers, key, key_size, index);
     return index;
 }
 
 NodeId call_helper(Rewriter *rewriter, const Helper *helper, const Node *node) {
-    Lowering *lowering = rewriter->lowering;
-    Text key = {.arena = lowering->arena};
+    Adaptation *adaptation = rewriter->adaptation;
+    Text key = {.arena = adaptation->arena};
     text_append(&key, helper->name);
     for (uint32_t i = 0; i < node->operand_count; i++) {
         text_format(&key, " %s", type_name(operand_type(rewriter, node, i)).text);
     }
-    const uint32_t *index = map_get_bytes(&lowering->helpers, key.bytes, key.length);
+    const uint32_t *index = map_get_bytes(&adaptation->helpers, key.bytes, key.length);
     if (!index) {
-        index = add_helper(lowering, build_helper(rewriter, helper, node), key.bytes, key.length);
+        index = add_helper(adaptation, build_helper(rewriter, helper, node), key.bytes, key.length);
     }
     NodeId call = build_node(&rewriter->builder, (Node){.operation = OPERATION_CALL,
                                                         .operand_count = node->operand_count,

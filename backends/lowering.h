@@ -14,10 +14,10 @@ typedef struct {
     const Dialect *dialect;
     bool precise;
     Map helpers;
-} Lowering;
+} Adaptation;
 
 typedef struct {
-    Lowering *lowering;
+    Adaptation *adaptation;
     Builder builder; // Of the new function.
     const Function *old_function;
     const Node *old_node;
@@ -27,11 +27,12 @@ typedef struct {
 
 // `node` has the new function's operands. Returns the node that stands for it, or NO_NODE to keep
 // it as it is.
-typedef NodeId (*Rule)(Rewriter *rewriter, const Node *node);
+typedef NodeId (*RewriteRule)(Rewriter *rewriter, const Node *node);
 
-void rewrite_function(Lowering *lowering, Function *function, Rule rule);
+void rewrite_function(Adaptation *adaptation, Function *function, RewriteRule rule);
 // Applies a rule to the entries and to every function that the program has so far.
-void rewrite_program(Lowering *lowering, Function *const *entries, size_t entry_count, Rule rule);
+void rewrite_program(Adaptation *adaptation, Function *const *entries, size_t entry_count,
+                     RewriteRule rule);
 
 Range operand_range(const Rewriter *rewriter, uint32_t position);
 Type operand_type(const Rewriter *rewriter, const Node *node, uint32_t position);
@@ -50,7 +51,7 @@ typedef struct {
 } Helper;
 
 // Adds a function to the program, and returns its index, which `helpers` then has under `key`.
-const uint32_t *add_helper(Lowering *lowering, Function *function, const void *key,
+const uint32_t *add_helper(Adaptation *adaptation, Function *function, const void *key,
                            size_t key_size);
 
 // Calls the helper with the node's operands, making it first if it is new for their types.

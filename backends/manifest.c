@@ -4,13 +4,30 @@
 #include "base/number.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 // Raised only if a field ever changes its meaning.
 enum { MANIFEST_VERSION = 1 };
 
 // Enough for any float, and few enough that 0.1 is not written with a tail.
 enum { FLOAT_DIGITS = 9 };
+
+static void insist(Arena *arena, int status) {
+    if (status != 0) {
+        arena_exhausted(arena);
+    }
+}
+
+void json_put(Arena *arena, json_t *object, const char *key, json_t *value) {
+    insist(arena, json_object_set_new(object, key, value));
+}
+
+void json_put_all(Arena *arena, json_t *object, json_t *value) {
+    insist(arena, json_object_update_new(object, value));
+}
+
+void json_push(Arena *arena, json_t *array, json_t *value) {
+    insist(arena, json_array_append_new(array, value));
+}
 
 static json_t *float_json(float value) {
     NumberText shortest = number_format(value);
@@ -19,7 +36,7 @@ static json_t *float_json(float value) {
                                                                        : json_string(shortest.text);
 }
 
-json_t *value_json(Type type, const Word *words) {
+json_t *value_json(Arena *arena, Type type, const Word *words) {
     if (type_is_scalar(type)) {
         return type.kind == KIND_BOOL   ? json_boolean(words[0].bits)
                : type.kind == KIND_INT  ? json_integer(words[0].integer)
@@ -29,34 +46,33 @@ json_t *value_json(Type type, const Word *words) {
     json_t *array = json_array();
     Type element = type_element(type);
     for (size_t i = 0; i < type_element_count(type); i++) {
-        json_array_append_new(array, value_json(element, words + i * type_word_count(element)));
+        json_push(arena, array, value_json(arena, element, words + i * type_word_count(element)));
     }
     return array;
 }
 
 static void set_text(Arena *arena, json_t *object, const char *key, const char *text) {
     if (text) {
-        json_object_set_new(object, key, json_string(plain_text(arena, text)));
+        json_put(arena, object, key, json_string(plain_text(arena, text)));
     }
 }
 
-static void set_number(json_t *object, const char *key, uint32_t number) {
-    json_object_set_new(object, key, json_integer(number));
+static void set_number(Arena *arena, json_t *object, const char *key, uint32_t number) {
+    json_put(arena, object, key, json_integer(number));
 }
 
 static void describe_property(Arena *arena, json_t *object, const Property *property) {
     set_text(arena, object, "label", property->label);
     set_text(arena, object, "description", property->doc);
     if (property->has_range) {
-        json_object_set_new(
-            object, "range",
-            json_pack("[oo]", float_json(property->minimum), float_json(property->maximum)));
+        json_put(arena, object, "range",
+                 json_pack("[oo]", float_json(property->minimum), float_json(property->maximum)));
     }
     if (property->is_color) {
-        json_object_set_new(object, "color", json_true());
+        json_put(arena, object, "color", json_true());
     }
     if (property->is_hdr) {
-        json_object_set_new(object, "hdr", json_true());
+        json_put(arena, object, "hdr", json_true());
     }
 }
 
@@ -66,7 +82,7 @@ static json_t *binding_json(Arena *arena, const Program *program, const Binding 
     if (binding->source == OPERATION_INPUT) {
         set_text(arena, object, "input", input_name((Input)binding->index));
         if (binding->per_instance) {
-            set_number(object, "row", binding->first_word / binding->type.width);
+            set_number(arena, object, "row", binding->first_word / binding->type.width);
         }
         return object;
     }
@@ -78,11 +94,12 @@ static json_t *binding_json(Arena *arena, const Program *program, const Binding 
         set_text(arena, object, "gradient_part",
                  binding->first_word < property->type.length ? "positions" : "colors");
     } else if (type_word_count(binding->type) != type_word_count(property->type)) {
-        set_number(object, "row", binding->first_word / binding->type.width);
+        set_number(arena, object, "row", binding->first_word / binding->type.width);
     }
     Type type =
         property->type.kind == KIND_BOOL ? type_with_kind(binding->type, KIND_BOOL) : binding->type;
-    json_object_set_new(object, "default", value_json(type, property->value + binding->first_word));
+    json_put(arena, object, "default",
+             value_json(arena, type, property->value + binding->first_word));
     describe_property(arena, object, property);
     return object;
 }
@@ -92,10 +109,10 @@ static json_t *attributes_json(Arena *arena, const Interface *interface) {
     for (size_t i = 0; i < interface->attributes.count; i++) {
         const Binding *attribute = &interface->attributes.items[i];
         json_t *object = binding_json(arena, interface->stages->program, attribute);
-        set_number(object, "location", attribute->location);
+        set_number(arena, object, "location", attribute->location);
         set_text(arena, object, "semantic", attribute->semantic);
         set_text(arena, object, "rate", attribute->per_instance ? "instance" : "vertex");
-        json_array_append_new(array, object);
+        json_push(arena, array, object);
     }
     return array;
 }
@@ -106,12 +123,12 @@ static json_t *uniforms_json(Arena *arena, const Interface *interface) {
         const Binding *uniform = &interface->uniforms.items[i];
         json_t *object = binding_json(arena, interface->stages->program, uniform);
         if (interface->buffer_name) {
-            set_number(object, "offset", uniform->offset);
+            set_number(arena, object, "offset", uniform->offset);
         }
         if (uniform->array_stride) {
-            set_number(object, "array_stride", uniform->array_stride);
+            set_number(arena, object, "array_stride", uniform->array_stride);
         }
-        json_array_append_new(array, object);
+        json_push(arena, array, object);
     }
     return array;
 }
@@ -120,16 +137,17 @@ static json_t *texture_json(Arena *arena, const Program *program, const TextureS
     const TextureBinding *texture = &program->textures.items[slot->index];
     const Sampler *sampler = &texture->sampler;
     json_t *object =
-        json_pack("{ss ss* si ss ss ss sb sb}", "name", slot->name, "sampler", slot->sampler_name,
-                  "slot", (int)slot->slot, "wrap_u", wrap_name(sampler->wrap_u), "wrap_v",
-                  wrap_name(sampler->wrap_v), "filter", filter_name(sampler->filter), "mipmaps",
-                  sampler->mipmaps, "srgb", texture_is_srgb(program, slot->index));
+        json_pack("{ss si ss ss ss sb sb}", "name", slot->name, "slot", (int)slot->slot, "wrap_u",
+                  wrap_name(sampler->wrap_u), "wrap_v", wrap_name(sampler->wrap_v), "filter",
+                  filter_name(sampler->filter), "mipmaps", sampler->mipmaps, "srgb",
+                  texture_is_srgb(program, slot->index));
+    set_text(arena, object, "sampler", slot->sampler_name);
     set_text(arena, object, "file", texture->written_path);
     if (!texture->written_path) {
         const float *color = texture->color;
-        json_object_set_new(object, "color",
-                            json_pack("[oooo]", float_json(color[0]), float_json(color[1]),
-                                      float_json(color[2]), float_json(color[3])));
+        json_put(arena, object, "color",
+                 json_pack("[oooo]", float_json(color[0]), float_json(color[1]),
+                           float_json(color[2]), float_json(color[3])));
     }
     const Property *property = texture_property(program, slot->index);
     if (property) {
@@ -163,38 +181,49 @@ json_t *manifest_json(Arena *arena, const char *target, const Interface *interfa
     const Stages *stages = interface->stages;
     json_t *textures = json_array();
     for (size_t i = 0; i < interface->textures.count; i++) {
-        json_array_append_new(textures,
-                              texture_json(arena, stages->program, &interface->textures.items[i]));
+        json_push(arena, textures,
+                  texture_json(arena, stages->program, &interface->textures.items[i]));
     }
     json_t *varyings = json_array();
     for (size_t i = 0; i < interface->varyings.count; i++) {
         const Varying *varying = &stages->varyings.items[i];
-        json_array_append_new(varyings,
-                              json_pack("{ss ss si sb}", "name", interface->varyings.items[i],
-                                        "type", type_name(varying->type).text, "location", (int)i,
-                                        "flat", varying->is_flat));
+        json_push(arena, varyings,
+                  json_pack("{ss ss si sb}", "name", interface->varyings.items[i], "type",
+                            type_name(varying->type).text, "location", (int)i, "flat",
+                            varying->is_flat));
     }
-    json_t *buffer = interface->buffer_name
-                         ? json_pack("{ss si si}", "name", interface->buffer_name, "slot", 0,
-                                     "size", (int)interface->buffer_size)
-                         : NULL;
-    return json_pack("{si ss ss s{ss* ss*} so* so so so so so}", "version", MANIFEST_VERSION,
-                     "graph", plain_text(arena, stages->program->main->name), "target", target,
-                     "entry_points", "vertex", interface->vertex_entry, "fragment",
-                     interface->fragment_entry, "buffer", buffer, "uniforms",
-                     uniforms_json(arena, interface), "textures", textures, "attributes",
-                     attributes_json(arena, interface), "varyings", varyings, "state",
-                     render_state_json(stages->program->state));
+    json_t *manifest = json_pack("{si ss ss}", "version", MANIFEST_VERSION, "graph",
+                                 plain_text(arena, stages->program->main->name), "target", target);
+    set_text(arena, manifest, "vertex_entry", interface->vertex_entry);
+    set_text(arena, manifest, "fragment_entry", interface->fragment_entry);
+    if (interface->buffer_name) {
+        json_put(arena, manifest, "buffer",
+                 json_pack("{ss si si}", "name", interface->buffer_name, "slot", 0, "size",
+                           (int)interface->buffer_size));
+    }
+    json_put(arena, manifest, "uniforms", uniforms_json(arena, interface));
+    json_put(arena, manifest, "textures", textures);
+    json_put(arena, manifest, "attributes", attributes_json(arena, interface));
+    json_put(arena, manifest, "varyings", varyings);
+    json_put(arena, manifest, "state", render_state_json(stages->program->state));
+    return manifest;
+}
+
+static int append_json(const char *bytes, size_t length, void *text) {
+    text_append_bytes(text, bytes, length);
+    return 0;
+}
+
+static void release_json(void *value) {
+    json_decref(value);
 }
 
 const char *json_text(Arena *arena, json_t *value, size_t flags) {
-    char *dumped = json_dumps(value, flags | JSON_REAL_PRECISION(FLOAT_DIGITS));
-    json_decref(value);
-    if (!dumped) {
-        arena_exhausted(arena);
-    }
-    arena_defer(arena, free, dumped);
-    return dumped;
+    Text text = {.arena = arena};
+    arena_defer(arena, release_json, value);
+    insist(arena, json_dump_callback(value, append_json, &text,
+                                     flags | JSON_REAL_PRECISION(FLOAT_DIGITS)));
+    return text_string(&text);
 }
 
 const char *shader_manifest(Arena *arena, const EmitOptions *options, const Shader *shader) {

@@ -17,13 +17,13 @@ bool is_alphanumeric(char c) {
     return is_digit(c) || is_capital(c) || (c >= 'a' && c <= 'z');
 }
 
-static void take(Names *names, const char *name, size_t length) {
+static void take(NameScope *names, const char *name, size_t length) {
     unsigned *suffix = ARENA_NEW(names->arena, unsigned);
     *suffix = 2;
     map_put_bytes(names->arena, &names->taken, name, length, suffix);
 }
 
-static void take_words(Names *names, const char *words) {
+static void take_words(NameScope *names, const char *words) {
     while (*words) {
         size_t length = strcspn(words, " ");
         take(names, words, length);
@@ -31,24 +31,24 @@ static void take_words(Names *names, const char *words) {
     }
 }
 
-static void take_lists(Names *names, const char *const *lists) {
+static void take_lists(NameScope *names, const char *const *lists) {
     for (; *lists; lists++) {
         take_words(names, *lists);
     }
 }
 
-Names *names_create(Arena *arena, const Dialect *dialect) {
-    Names *names = ARENA_NEW(arena, Names);
-    *names = (Names){.arena = arena, .dialect = dialect};
+NameScope *names_create(Arena *arena, const Dialect *dialect) {
+    NameScope *names = ARENA_NEW(arena, NameScope);
+    *names = (NameScope){.arena = arena, .dialect = dialect};
     take_lists(names, shared_reserved_words);
     take_lists(names, dialect->syntax == SYNTAX_GLSL ? glsl_reserved_words : hlsl_reserved_words);
     take_words(names, dialect->reserved ? dialect->reserved : "");
     return names;
 }
 
-Names *names_inside(Arena *arena, const Names *outer) {
-    Names *names = ARENA_NEW(arena, Names);
-    *names = (Names){.arena = arena, .dialect = outer->dialect, .outer = outer};
+NameScope *names_inside(Arena *arena, const NameScope *outer) {
+    NameScope *names = ARENA_NEW(arena, NameScope);
+    *names = (NameScope){.arena = arena, .dialect = outer->dialect, .outer = outer};
     return names;
 }
 
@@ -73,7 +73,7 @@ static bool is_numeric_type(const char *name) {
     return false;
 }
 
-bool name_is_taken(const Names *names, const char *name) {
+bool name_is_taken(const NameScope *names, const char *name) {
     size_t length = strlen(name);
     for (; names; names = names->outer) {
         if (map_get_bytes(&names->taken, name, length)) {
@@ -95,7 +95,7 @@ static bool has_reserved_prefix(const char *name) {
 }
 
 // Runs of letters and digits, with one underscore between them.
-static char *legal_name(const Names *names, const char *wanted) {
+static char *legal_name(const NameScope *names, const char *wanted) {
     char name[NAME_LENGTH_LIMIT + 2] = {0};
     size_t length = 0;
     bool has_small_letter = false;
@@ -113,11 +113,11 @@ static char *legal_name(const Names *names, const char *wanted) {
     return string_format(names->arena, needs_prefix ? "my_%s" : "%s", length ? name : "value");
 }
 
-void name_reserve(Names *names, const char *name) {
+void name_reserve(NameScope *names, const char *name) {
     take(names, name, strlen(name));
 }
 
-static const char *claim_legal(Names *names, const char *stem) {
+static const char *claim_legal(NameScope *names, const char *stem) {
     const char *name = stem;
     if (name_is_taken(names, stem)) {
         const char *family = string_format(names->arena, "%s_", stem);
@@ -134,15 +134,15 @@ static const char *claim_legal(Names *names, const char *stem) {
     return name;
 }
 
-const char *name_claim(Names *names, const char *wanted) {
+const char *name_claim(NameScope *names, const char *wanted) {
     return claim_legal(names, legal_name(names, wanted));
 }
 
-const char *name_claim_marked(Names *names, const char *wanted) {
+const char *name_claim_marked(NameScope *names, const char *wanted) {
     return claim_legal(names, string_format(names->arena, "_%s", legal_name(names, wanted)));
 }
 
-bool name_claim_exactly(Names *names, const char *name) {
+bool name_claim_exactly(NameScope *names, const char *name) {
     size_t length = 0;
     while (is_alphanumeric(name[length]) || name[length] == '_') {
         length++;

@@ -18,7 +18,7 @@ typedef struct {
     NodeId end;      // Of a LOOP.
     NodeId outer;    // Of a LOOP.
     NodeId *results; // Of a CALL or an END_LOOP; NO_NODE where one is never read.
-} Facts;
+} NodeFacts;
 
 // Where a name's next value may go.
 typedef struct {
@@ -31,11 +31,11 @@ typedef struct {
     const Program *program;
     const Function *function;
     const Node *nodes;
-    Syntax syntax;
+    const Dialect *dialect;
     bool precise;
-    Facts *facts;
+    NodeFacts *facts;
     Map homes;
-    Plan plan;
+    FunctionPlan plan;
 } Planner;
 
 bool type_is_aggregate(Type type) {
@@ -73,12 +73,12 @@ static bool is_alias(const Planner *planner, const Node *node) {
 }
 
 static void survey(Planner *planner) {
-    Facts *facts = planner->facts;
+    NodeFacts *facts = planner->facts;
     NodeId *parameters = no_nodes(planner->arena, planner->function->parameters.count);
     NodeId loop = NO_NODE;
     for (NodeId id = 0; id < planner->function->nodes.count; id++) {
         const Node *node = &planner->nodes[id];
-        facts[id] = (Facts){.original = id, .loop = loop, .user = NO_NODE, .read_at = id};
+        facts[id] = (NodeFacts){.original = id, .loop = loop, .user = NO_NODE, .read_at = id};
         if (is_alias(planner, node)) {
             NodeId *firsts = node->operand_count ? facts[node->operands[0]].results : parameters;
             firsts[node->index] = firsts[node->index] == NO_NODE ? id : firsts[node->index];
@@ -103,7 +103,7 @@ static void survey(Planner *planner) {
     }
     for (size_t i = 0; i < planner->function->outputs.count; i++) {
         const Port *output = &planner->function->outputs.items[i];
-        Facts *fact = &facts[facts[output->node].original];
+        NodeFacts *fact = &facts[facts[output->node].original];
         fact->use_count++;
         fact->user = NO_NODE;
         fact->output_name = output->name;
@@ -138,7 +138,7 @@ static bool is_statement(const Planner *planner, const Node *node) {
     case OPERATION_CONVERT:
         return type_is_aggregate(node->type);
     case OPERATION_TEXTURE_SIZE:
-        return planner->syntax == SYNTAX_HLSL;
+        return planner->dialect->syntax == SYNTAX_HLSL;
     default:
         return is_alias(planner, node) || is_call_statement(planner, node);
     }
@@ -194,15 +194,17 @@ static bool would_branch(const Planner *planner, NodeId id, const Node *user) {
         user->operands[0] == id) {
         return false;
     }
-    if (is_select && planner->syntax == SYNTAX_GLSL) {
-        return user->type.kind != KIND_FLOAT || type_is_matrix(user->type); // Floats use mix.
+    if (is_select && planner->dialect->syntax == SYNTAX_GLSL) {
+        // What mix can select needs no ?: at all.
+        return user->type.kind != KIND_FLOAT || type_is_matrix(user->type) ||
+               (planner->dialect->lacks_scalar_mix && type_is_scalar(user->type));
     }
     return planner->facts[id].is_heavy;
 }
 
 static bool folds_into_user(const Planner *planner, NodeId id) {
     const Node *node = &planner->nodes[id];
-    const Facts *fact = &planner->facts[id];
+    const NodeFacts *fact = &planner->facts[id];
     const Node *user = fact->user == NO_NODE ? NULL : &planner->nodes[fact->user];
     if (fact->use_count != 1 || fact->weight > FOLD_LIMIT ||
         fact->loop != (user ? loop_of_reads(planner, fact->user) : NO_NODE)) {
@@ -224,7 +226,7 @@ static bool folds_into_user(const Planner *planner, NodeId id) {
 static void choose_folds(Planner *planner) {
     for (NodeId id = 0; id < planner->function->nodes.count; id++) {
         const Node *node = &planner->nodes[id];
-        Facts *fact = &planner->facts[id];
+        NodeFacts *fact = &planner->facts[id];
         NodePlan *plan = &planner->plan.nodes[id];
         fact->weight = 1;
         fact->is_heavy = node->operation == OPERATION_CALL ||
@@ -253,7 +255,7 @@ static void choose_folds(Planner *planner) {
 
 // What a loop reads from outside itself is needed again by its next step.
 static void note_read(Planner *planner, NodeId operand, NodeId statement, NodeId loop) {
-    Facts *fact = &planner->facts[operand];
+    NodeFacts *fact = &planner->facts[operand];
     for (; loop != NO_NODE && loop > operand; loop = planner->facts[loop].outer) {
         NodeId end = planner->facts[loop].end;
         statement = statement > end ? statement : end;
@@ -264,7 +266,7 @@ static void note_read(Planner *planner, NodeId operand, NodeId statement, NodeId
 static void find_last_reads(Planner *planner) {
     for (NodeId id = (NodeId)planner->function->nodes.count; id-- > 0;) {
         const Node *node = &planner->nodes[id];
-        const Facts *fact = &planner->facts[id];
+        const NodeFacts *fact = &planner->facts[id];
         NodeId statement = planner->plan.nodes[id].is_folded    ? fact->read_at
                            : node->operation == OPERATION_CARRY ? fact->loop
                                                                 : id;
@@ -390,7 +392,7 @@ static Variable *place_carry(Planner *planner, NodeId id) {
 }
 
 static void place_loop_results(Planner *planner, NodeId id) {
-    const Facts *fact = &planner->facts[id];
+    const NodeFacts *fact = &planner->facts[id];
     Variable **carries = planner->plan.nodes[fact->loop].results;
     planner->plan.nodes[id].results = carries;
     for (uint32_t i = 0; i < planner->nodes[id].operand_count; i++) {
@@ -457,17 +459,17 @@ static Variable *place(Planner *planner, NodeId id) {
     }
 }
 
-Plan plan_function(Arena *arena, const Program *program, const Function *function, Syntax syntax,
-                   bool precise) {
+FunctionPlan plan_function(Arena *arena, const Program *program, const Function *function,
+                           const Dialect *dialect, bool precise) {
     size_t count = function->nodes.count;
     Planner planner = {
         .arena = arena,
         .program = program,
         .function = function,
         .nodes = function->nodes.items,
-        .syntax = syntax,
+        .dialect = dialect,
         .precise = precise,
-        .facts = ARENA_ARRAY(arena, Facts, count),
+        .facts = ARENA_ARRAY(arena, NodeFacts, count),
         .plan = {ARENA_ARRAY(arena, NodePlan, count),
                  ARENA_ARRAY(arena, Variable, function->parameters.count)},
     };

@@ -29,10 +29,10 @@ typedef struct {
 typedef struct {
     NodePlan *nodes;
     Variable *parameters;
-} Plan;
+} FunctionPlan;
 
-Plan plan_function(Arena *arena, const Program *program, const Function *function, Syntax syntax,
-                   bool precise);
+FunctionPlan plan_function(Arena *arena, const Program *program, const Function *function,
+                           const Dialect *dialect, bool precise);
 
 // Whether its one output is its return value. Otherwise all are `out` parameters.
 bool function_returns_value(const Function *function);

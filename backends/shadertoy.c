@@ -14,7 +14,7 @@ static bool prepare(Context *context, const Program *program, EmitOptions *optio
     return !options->scene->has_instances;
 }
 
-static bool bind_channels(Writer *writer, const Usage *usage, Interface *interface) {
+static bool bind_channels(ShaderWriter *writer, const Usage *usage, Interface *interface) {
     unsigned channel = 0;
     for (uint32_t i = 0; i < writer->program->textures.count; i++) {
         writer->leaves.textures[i] = NULL;
@@ -34,7 +34,7 @@ static bool bind_channels(Writer *writer, const Usage *usage, Interface *interfa
     return true;
 }
 
-static void write_constants(Writer *writer, const PropertyList *list, const bool *is_used,
+static void write_constants(ShaderWriter *writer, const PropertyList *list, const bool *is_used,
                             const char **names) {
     for (size_t i = 0; i < list->count; i++) {
         const Property *property = &list->items[i];
@@ -49,7 +49,7 @@ static void write_constants(Writer *writer, const PropertyList *list, const bool
 }
 
 // The camera and the light are the scene's, but the canvas decides the picture's shape.
-static bool read_frame(Writer *writer, const Usage *usage) {
+static bool read_frame(ShaderWriter *writer, const Usage *usage) {
     const Scene *scene = writer->options->scene;
     const char *inputs[INPUT_COUNT] = {0};
     for (Input input = 0; input < INPUT_COUNT; input++) {
@@ -74,17 +74,17 @@ static bool read_frame(Writer *writer, const Usage *usage) {
 }
 
 // Shadertoy neither blends, clears nor encodes, so the shader does.
-static void write_result(Writer *writer, const Expression *outputs) {
+static void write_result(ShaderWriter *writer, const Term *outputs) {
     static const char *const blends[] = {
         [BLEND_ALPHA] = "mix(background.rgb, fragColor.rgb, fragColor.a)",
         [BLEND_PREMULTIPLIED] = "fragColor.rgb + background.rgb * (1.0 - fragColor.a)",
         [BLEND_ADDITIVE] = "background.rgb + fragColor.rgb * fragColor.a",
         [BLEND_MULTIPLY] = "background.rgb * fragColor.rgb",
     };
-    Code *code = &writer->code;
+    SourceCode *code = &writer->code;
     const Scene *scene = writer->options->scene;
     const char *blend = blends[scene_render_state(scene, writer->stages).blend];
-    const Expression *clip = output_named(writer->stages->fragment, outputs, "clip");
+    const Term *clip = output_named(writer->stages->fragment, outputs, "clip");
     code_line(code, "fragColor = %s;", outputs[0].text);
     if (blend || clip) {
         Word background[4];
@@ -104,7 +104,7 @@ static void write_result(Writer *writer, const Expression *outputs) {
     }
 }
 
-static bool write_shadertoy(Writer *writer, Shader *shader) {
+static bool write_shadertoy(ShaderWriter *writer, Shader *shader) {
     Interface *interface = &shader->interface;
     const Program *program = writer->program;
     if (writer->stages->vertex) {
@@ -149,7 +149,7 @@ static const Dialect shadertoy = {
                 "iCh3 st_assert outColor shadertoy_out_color HW_PERFORMANCE",
 };
 
-const Target shadertoy_target = {
+const ShaderTarget shadertoy_target = {
     .name = "shadertoy",
     .dialect = &shadertoy,
     .needs_scene = true,

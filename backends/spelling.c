@@ -200,12 +200,12 @@ static NodeId spell_unsigned(Builder *builder, const Node *node) {
 }
 
 static NodeId spell_operation(Rewriter *rewriter, const Node *node) {
-    bool is_glsl = rewriter->lowering->dialect->syntax == SYNTAX_GLSL;
+    bool is_glsl = rewriter->adaptation->dialect->syntax == SYNTAX_GLSL;
     bool is_float = node->type.kind == KIND_FLOAT;
     bool needs_vectors =
         node->operation == OPERATION_REFLECT || node->operation == OPERATION_REFRACT;
     if (is_float && precise_helpers[node->operation].name &&
-        (rewriter->lowering->precise || (needs_vectors && type_is_scalar(node->type)))) {
+        (rewriter->adaptation->precise || (needs_vectors && type_is_scalar(node->type)))) {
         return call_helper(rewriter, &precise_helpers[node->operation], node);
     }
     switch (node->operation) {

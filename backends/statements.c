@@ -8,32 +8,32 @@
 #include <string.h>
 
 typedef struct {
-    Writer *writer;
-    Code *code;
+    ShaderWriter *writer;
+    SourceCode *code;
     const Function *function;
-    Plan plan;
-    Expression *values; // How each node is read.
-    NodeIdList loops;   // Those that are open.
-} Body;
+    FunctionPlan plan;
+    Term *values;     // How each node is read.
+    NodeIdList loops; // Those that are open.
+} BodyWriter;
 
-static const char *precise_qualifier(const Writer *writer, Type type) {
+static const char *precise_qualifier(const ShaderWriter *writer, Type type) {
     return writer->options->precise && type.kind == KIND_FLOAT ? "precise " : "";
 }
 
-static const char *declare(Body *body, Variable *variable) {
+static const char *declare(BodyWriter *body, Variable *variable) {
     variable->name = name_claim(body->writer->locals, variable->wanted_name);
     return string_format(body->writer->arena, "%s%s",
                          precise_qualifier(body->writer, variable->type),
                          declaration_of(body->writer, variable->type, variable->name));
 }
 
-static void declare_if_new(Body *body, Variable *variable) {
+static void declare_if_new(BodyWriter *body, Variable *variable) {
     if (!variable->name) {
         code_line(body->code, "%s;", declare(body, variable));
     }
 }
 
-static void write_assignment(Code *code, const char *target, Expression value) {
+static void write_assignment(SourceCode *code, const char *target, Term value) {
     if (string_equal(value.left, target)) {
         code_line(code, "%s %s= %s;", target, value.symbol, value.right);
     } else if (!string_equal(value.text, target)) {
@@ -41,7 +41,7 @@ static void write_assignment(Code *code, const char *target, Expression value) {
     }
 }
 
-static void assign(Body *body, Variable *variable, Expression value) {
+static void assign(BodyWriter *body, Variable *variable, Term value) {
     if (variable->name) {
         write_assignment(body->code, variable->name, value);
     } else {
@@ -60,8 +60,8 @@ static bool is_finite(const Node *constant) {
     return true;
 }
 
-static void write_constant(Body *body, const Node *node, Variable *variable, Expression value) {
-    Writer *writer = body->writer;
+static void write_constant(BodyWriter *body, const Node *node, Variable *variable, Term value) {
+    ShaderWriter *writer = body->writer;
     if (variable->is_reassigned || !is_finite(node)) {
         assign(body, variable, value);
         return;
@@ -72,20 +72,20 @@ static void write_constant(Body *body, const Node *node, Variable *variable, Exp
               declaration_of(writer, node->type, variable->name), value.text);
 }
 
-static const Expression *operands_of(const Body *body, const Node *node) {
-    Expression *operands = ARENA_ARRAY(body->writer->arena, Expression, node->operand_count);
+static const Term *operands_of(const BodyWriter *body, const Node *node) {
+    Term *operands = ARENA_ARRAY(body->writer->arena, Term, node->operand_count);
     for (uint32_t i = 0; i < node->operand_count; i++) {
         operands[i] = body->values[node->operands[i]];
     }
     return operands;
 }
 
-static Expression subgraph_call(Body *body, const Node *node, Variable *const *results) {
-    Writer *writer = body->writer;
+static Term subgraph_call(BodyWriter *body, const Node *node, Variable *const *results) {
+    ShaderWriter *writer = body->writer;
     const Function *callee = writer->program->functions.items[node->index];
-    LIST(Expression) arguments = {0};
+    LIST(Term) arguments = {0};
     for (uint32_t i = 0; i < node->operand_count; i++) {
-        Expression argument = body->values[node->operands[i]];
+        Term argument = body->values[node->operands[i]];
         LIST_PUSH(writer->arena, &arguments, argument);
         if (callee->parameters.items[i].type.kind == KIND_TEXTURE &&
             writer->dialect->syntax == SYNTAX_HLSL) {
@@ -101,7 +101,7 @@ static Expression subgraph_call(Body *body, const Node *node, Variable *const *r
                            (uint32_t)arguments.count);
 }
 
-static Expression node_expression(Body *body, const Node *node) {
+static Term node_expression(BodyWriter *body, const Node *node) {
     const Leaves *leaves = &body->writer->leaves;
     switch (node->operation) {
     case OPERATION_CONSTANT:
@@ -129,9 +129,9 @@ static Expression node_expression(Body *body, const Node *node) {
     }
 }
 
-static void write_insert(Body *body, const Node *node, Variable *variable) {
+static void write_insert(BodyWriter *body, const Node *node, Variable *variable) {
     Arena *arena = body->writer->arena;
-    const Expression *operands = operands_of(body, node);
+    const Term *operands = operands_of(body, node);
     assign(body, variable, operands[0]);
     unsigned width = node_operand(body->function, node, 1)->type.width;
     const char *target =
@@ -142,10 +142,10 @@ static void write_insert(Body *body, const Node *node, Variable *variable) {
 }
 
 // Selects or converts an array, or selects a gradient, which no language does in one step.
-static void write_each_element(Body *body, const Node *node, Variable *variable) {
+static void write_each_element(BodyWriter *body, const Node *node, Variable *variable) {
     static const char *const members[] = {"", NULL, ".positions", ".colors", NULL};
-    Writer *writer = body->writer;
-    const Expression *operands = operands_of(body, node);
+    ShaderWriter *writer = body->writer;
+    const Term *operands = operands_of(body, node);
     declare_if_new(body, variable);
     const char *i = name_claim(writer->locals, "element");
     code_open(body->code, "for (int %s = 0; %s < %u; %s++)", i, i, node->type.length, i);
@@ -162,8 +162,8 @@ static void write_each_element(Body *body, const Node *node, Variable *variable)
     code_close(body->code, "");
 }
 
-static void open_loop(Body *body, NodeId id) {
-    Writer *writer = body->writer;
+static void open_loop(BodyWriter *body, NodeId id) {
+    ShaderWriter *writer = body->writer;
     const Node *nodes = body->function->nodes.items;
     const NodePlan *plan = &body->plan.nodes[id];
     for (NodeId carry = id + 1; nodes[carry].operation == OPERATION_CARRY; carry++) {
@@ -171,7 +171,7 @@ static void open_loop(Body *body, NodeId id) {
     }
     const char *counter = plan->variable->name =
         name_claim(writer->locals, plan->variable->wanted_name);
-    const Expression *bounds = operands_of(body, &nodes[id]);
+    const Term *bounds = operands_of(body, &nodes[id]);
     code_comment(body->code, nodes[id].doc);
     // Left to itself, HLSL's older compiler unrolls the loop and runs every step.
     bool keeps_loop = plan->has_break && writer->dialect->syntax == SYNTAX_HLSL;
@@ -182,11 +182,11 @@ static void open_loop(Body *body, NodeId id) {
 }
 
 // Gives every carry its value at once: one that may read a carry set before it is saved first.
-static void write_carries(Body *body, const NodeId *values, uint32_t count) {
-    Writer *writer = body->writer;
+static void write_carries(BodyWriter *body, const NodeId *values, uint32_t count) {
+    ShaderWriter *writer = body->writer;
     NodeId loop = body->loops.items[body->loops.count - 1];
     Variable *const *carries = body->plan.nodes[loop].results;
-    Expression *sources = ARENA_ARRAY(writer->arena, Expression, count);
+    Term *sources = ARENA_ARRAY(writer->arena, Term, count);
     Map overwritten = {0};
     for (uint32_t i = 0; i < count; i++) {
         const NodePlan *plan = &body->plan.nodes[values[i]];
@@ -207,7 +207,7 @@ static void write_carries(Body *body, const NodeId *values, uint32_t count) {
     }
 }
 
-static void write_break(Body *body, const Node *node) {
+static void write_break(BodyWriter *body, const Node *node) {
     const Node *condition = node_operand(body->function, node, 0);
     bool is_certain = condition->operation == OPERATION_CONSTANT && condition->value[0].bits;
     if (!is_certain) {
@@ -220,7 +220,7 @@ static void write_break(Body *body, const Node *node) {
     }
 }
 
-static void close_loop(Body *body, const Node *node) {
+static void close_loop(BodyWriter *body, const Node *node) {
     write_carries(body, node->operands, node->operand_count);
     NodeId id = body->loops.items[--body->loops.count];
     const Node *loop = &body->function->nodes.items[id];
@@ -231,7 +231,7 @@ static void close_loop(Body *body, const Node *node) {
     code_close(body->code, "");
 }
 
-static void write_statement(Body *body, NodeId id) {
+static void write_statement(BodyWriter *body, NodeId id) {
     const Node *node = &body->function->nodes.items[id];
     const NodePlan *plan = &body->plan.nodes[id];
     Variable *variable = plan->variable;
@@ -270,23 +270,23 @@ static void write_statement(Body *body, NodeId id) {
     }
 }
 
-const char *write_local(Writer *writer, Type type, const char *wanted, const char *value) {
+const char *write_local(ShaderWriter *writer, Type type, const char *wanted, const char *value) {
     const char *name = name_claim(writer->locals, wanted);
     code_line(&writer->code, "%s%s = %s;", precise_qualifier(writer, type),
               declaration_of(writer, type, name), value);
     return name;
 }
 
-const Expression *write_body(Writer *writer, const Function *function,
-                             const char *const *parameters) {
+const Term *write_body(ShaderWriter *writer, const Function *function,
+                       const char *const *parameters) {
     Arena *arena = writer->arena;
-    Body body = {
+    BodyWriter body = {
         .writer = writer,
         .code = &writer->code,
         .function = function,
-        .plan = plan_function(arena, writer->program, function, writer->dialect->syntax,
+        .plan = plan_function(arena, writer->program, function, writer->dialect,
                               writer->options->precise),
-        .values = ARENA_ARRAY(arena, Expression, function->nodes.count),
+        .values = ARENA_ARRAY(arena, Term, function->nodes.count),
     };
     for (size_t i = 0; i < function->parameters.count; i++) {
         body.plan.parameters[i].name = parameters[i];
@@ -300,21 +300,20 @@ const Expression *write_body(Writer *writer, const Function *function,
             body.values[id] = atom_of(plan->variable ? plan->variable->name : NULL);
         }
     }
-    Expression *outputs = ARENA_ARRAY(arena, Expression, function->outputs.count);
+    Term *outputs = ARENA_ARRAY(arena, Term, function->outputs.count);
     for (size_t i = 0; i < function->outputs.count; i++) {
         outputs[i] = body.values[function->outputs.items[i].node];
     }
     return outputs;
 }
 
-const Expression *output_named(const Function *function, const Expression *outputs,
-                               const char *name) {
+const Term *output_named(const Function *function, const Term *outputs, const char *name) {
     const Port *port = function_output(function, name);
     return port ? &outputs[port - function->outputs.items] : NULL;
 }
 
-void write_discard(Writer *writer, const Function *function, const Expression *outputs) {
-    const Expression *clip = output_named(function, outputs, "clip");
+void write_discard(ShaderWriter *writer, const Function *function, const Term *outputs) {
+    const Term *clip = output_named(function, outputs, "clip");
     if (clip) {
         code_open(&writer->code, "if (%s)", clip->text);
         code_line(&writer->code, "discard;");

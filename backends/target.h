@@ -13,18 +13,18 @@ typedef struct {
     bool lacks_stages; // It writes the program's `main` as one function.
     // Adjusts how the stages are split, or reports what the host cannot express. May be NULL.
     bool (*prepare)(Context *context, const Program *program, EmitOptions *options);
-    Rule rules[2]; // The host's own, which run before the shared ones. May be NULL.
-    bool (*write)(Writer *writer, Shader *shader);
-} Target;
+    RewriteRule rules[2]; // The host's own, which run before the shared ones. May be NULL.
+    bool (*write)(ShaderWriter *writer, Shader *shader);
+} ShaderTarget;
 
-#define TARGET(name) extern const Target name##_target;
+#define TARGET(name) extern const ShaderTarget name##_target;
 #include "backends/targets.def"
 #undef TARGET
 
 // NULL past the last.
-const Target *target_at(size_t position);
+const ShaderTarget *target_at(size_t position);
 // Reports a name that no target has.
-const Target *target_find(Context *context, const char *name);
+const ShaderTarget *target_find(Context *context, const char *name);
 
 // bindings.c: the interface of the targets that leave all binding to the host.
 
@@ -39,34 +39,35 @@ typedef struct {
 
 // Claims every name, fills the interface, and sets the leaves that are uniforms or textures.
 // `usage` is of both stages, and gains the gradients that are properties.
-bool bind_interface(Writer *writer, const BindingStyle *style, Usage *usage, Interface *interface);
+bool bind_interface(ShaderWriter *writer, const BindingStyle *style, Usage *usage,
+                    Interface *interface);
 
 // Adds a uniform that is set by name, as two if it is a gradient.
-void bind_uniform(Writer *writer, Interface *interface, Binding uniform);
+void bind_uniform(ShaderWriter *writer, Interface *interface, Binding uniform);
 // Names the stages' varyings.
-void bind_varyings(Writer *writer, const char *prefix, Interface *interface);
+void bind_varyings(ShaderWriter *writer, const char *prefix, Interface *interface);
 // Adds every texture that has been given a name.
-void bind_textures(Writer *writer, Interface *interface, uint32_t first_slot);
+void bind_textures(ShaderWriter *writer, Interface *interface, uint32_t first_slot);
 
 // Declares each uniform after `qualifier`, or only those in `usage` if that is not NULL.
-void write_uniforms(Writer *writer, const Interface *interface, const char *qualifier,
+void write_uniforms(ShaderWriter *writer, const Interface *interface, const char *qualifier,
                     bool with_defaults, const Usage *usage);
 
 // Sets the leaves that attributes feed. `owner` comes before each attribute's name.
-void read_attributes(Writer *writer, const Interface *interface, const char *owner);
+void read_attributes(ShaderWriter *writer, const Interface *interface, const char *owner);
 
 // Sets the leaf for in.pixel, from the API's own coordinate.
-void read_pixel(Writer *writer, const Usage *usage, const char *coordinate);
+void read_pixel(ShaderWriter *writer, const Usage *usage, const char *coordinate);
 
 // Assigns the vertex stage's outputs to the varyings, with `owner` before each name.
-void write_varying_outputs(Writer *writer, const Interface *interface, const char *owner,
-                           const Expression *outputs);
+void write_varying_outputs(ShaderWriter *writer, const Interface *interface, const char *owner,
+                           const Term *outputs);
 
 // What hosts borrow from the plain targets.
 
 // Declares the members of a struct, and sets the leaves for a parameter named `input`.
-void write_hlsl_varyings(Writer *writer, const Interface *interface);
+void write_hlsl_varyings(ShaderWriter *writer, const Interface *interface);
 extern const Dialect opengl_dialect;
-bool write_essl(Writer *writer, Shader *shader);
+bool write_essl(ShaderWriter *writer, Shader *shader);
 
 #endif

@@ -11,7 +11,7 @@ static NodeId texture_parameter(Rewriter *rewriter, uint32_t texture) {
     }
     if (index == parameters->count) {
         const char *name =
-            texture_wanted_name(builder->arena, rewriter->lowering->program, texture);
+            texture_wanted_name(builder->arena, rewriter->adaptation->program, texture);
         LIST_PUSH(builder->arena, parameters,
                   (Port){.name = name, .type = TYPE_TEXTURE, .node = texture + 1});
     }
@@ -27,7 +27,7 @@ NodeId texture_parameter_rule(Rewriter *rewriter, const Node *node) {
         return NO_NODE;
     }
     const PortList *parameters =
-        &rewriter->lowering->program->functions.items[node->index]->parameters;
+        &rewriter->adaptation->program->functions.items[node->index]->parameters;
     NodeId *operands = ARENA_ARRAY(rewriter->builder.arena, NodeId, parameters->count);
     for (uint32_t i = 0; i < parameters->count; i++) {
         operands[i] = i < node->operand_count
@@ -49,9 +49,9 @@ uint32_t texture_of(const Builder *builder, NodeId id) {
 }
 
 // `textures` has a texture for each parameter that is one, and NO_NODE for the others.
-static Function *bound_copy(Lowering *lowering, const Function *function,
+static Function *bound_copy(Adaptation *adaptation, const Function *function,
                             const uint32_t *textures) {
-    Arena *arena = lowering->arena;
+    Arena *arena = adaptation->arena;
     Function *copy = function_copy(arena, function);
     uint32_t *places = ARENA_ARRAY(arena, uint32_t, function->parameters.count);
     copy->parameters = (PortList){0};
@@ -60,7 +60,7 @@ static Function *bound_copy(Lowering *lowering, const Function *function,
         if (textures[i] == NO_NODE) {
             LIST_PUSH(arena, &copy->parameters, function->parameters.items[i]);
         } else {
-            copy->variant = texture_wanted_name(arena, lowering->program, textures[i]);
+            copy->variant = texture_wanted_name(arena, adaptation->program, textures[i]);
         }
     }
     for (Node *node = copy->nodes.items; node < copy->nodes.items + copy->nodes.count; node++) {
@@ -70,7 +70,7 @@ static Function *bound_copy(Lowering *lowering, const Function *function,
             node->index = (is_texture ? textures : places)[node->index];
         }
     }
-    rewrite_function(lowering, copy, texture_binding_rule);
+    rewrite_function(adaptation, copy, texture_binding_rule);
     return copy;
 }
 
@@ -78,25 +78,25 @@ NodeId texture_binding_rule(Rewriter *rewriter, const Node *node) {
     if (node->operation != OPERATION_CALL) {
         return NO_NODE;
     }
-    Lowering *lowering = rewriter->lowering;
+    Adaptation *adaptation = rewriter->adaptation;
     // The callee, and then each argument's texture.
-    uint32_t *key = ARENA_ARRAY(lowering->arena, uint32_t, node->operand_count + 1);
+    uint32_t *key = ARENA_ARRAY(adaptation->arena, uint32_t, node->operand_count + 1);
     size_t key_size = (node->operand_count + 1) * sizeof(uint32_t);
     NodeIdList others = {0};
     key[0] = node->index;
     for (uint32_t i = 0; i < node->operand_count; i++) {
         key[i + 1] = texture_of(&rewriter->builder, node->operands[i]);
         if (key[i + 1] == NO_NODE) {
-            LIST_PUSH(lowering->arena, &others, node->operands[i]);
+            LIST_PUSH(adaptation->arena, &others, node->operands[i]);
         }
     }
     if (others.count == node->operand_count) {
         return NO_NODE;
     }
-    const uint32_t *index = map_get_bytes(&lowering->helpers, key, key_size);
+    const uint32_t *index = map_get_bytes(&adaptation->helpers, key, key_size);
     if (!index) {
-        const Function *callee = lowering->program->functions.items[node->index];
-        index = add_helper(lowering, bound_copy(lowering, callee, key + 1), key, key_size);
+        const Function *callee = adaptation->program->functions.items[node->index];
+        index = add_helper(adaptation, bound_copy(adaptation, callee, key + 1), key, key_size);
     }
     return build_node(&rewriter->builder, (Node){.operation = OPERATION_CALL,
                                                  .operand_count = (uint32_t)others.count,

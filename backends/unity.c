@@ -9,7 +9,7 @@ typedef struct {
     const char *light_mode;
     const char *state;
     const char *file;
-} Pass;
+} UnityPass;
 
 typedef struct {
     bool is_universal;
@@ -19,9 +19,9 @@ typedef struct {
     const char *headers;
     const char *object_to_clip;
     const char *inputs[INPUT_COUNT]; // Where they differ from the shared ones.
-} Pipeline;
+} UnityPipeline;
 
-static const Pipeline universal = {
+static const UnityPipeline universal = {
     .is_universal = true,
     .include = "HLSLINCLUDE",
     .program = "HLSLPROGRAM",
@@ -37,7 +37,7 @@ static const Pipeline universal = {
                [INPUT_WORLD_TO_OBJECT] = "UNITY_MATRIX_I_M"},
 };
 
-static const Pipeline built_in = {
+static const UnityPipeline built_in = {
     .include = "CGINCLUDE",
     .program = "CGPROGRAM",
     .end = "ENDCG",
@@ -80,17 +80,17 @@ static const struct {
 };
 
 typedef struct {
-    Writer *writer;
-    Code *code;
-    const Pipeline *pipeline;
+    ShaderWriter *writer;
+    SourceCode *code;
+    const UnityPipeline *pipeline;
     const Interface *interface;
     RenderState state;
     bool is_placed; // The graph gives a position in the object's space, and Unity projects it.
     bool has_depth_passes;
-} Material;
+} UnityShader;
 
-static bool read_leaves(const Material *material, const Usage *usage) {
-    Writer *writer = material->writer;
+static bool read_leaves(const UnityShader *material, const Usage *usage) {
+    ShaderWriter *writer = material->writer;
     const char *inputs[INPUT_COUNT];
     for (Input input = 0; input < INPUT_COUNT; input++) {
         const char *own = material->pipeline->inputs[input];
@@ -104,7 +104,7 @@ static bool read_leaves(const Material *material, const Usage *usage) {
     return read_inputs(writer, usage, inputs);
 }
 
-static void write_attributes(const Material *material, const Usage *usage) {
+static void write_attributes(const UnityShader *material, const Usage *usage) {
     const bool *reads = usage->inputs;
     const struct {
         bool is_needed;
@@ -131,15 +131,15 @@ static void write_attributes(const Material *material, const Usage *usage) {
 }
 
 // What URP's own passes need of the surface, beside the graph's varyings.
-static size_t surface_varying_count(const Material *material) {
+static size_t surface_varying_count(const UnityShader *material) {
     return material->state.is_lit ? 3
                                   : material->pipeline->is_universal && material->has_depth_passes;
 }
 
-static void write_structs(const Material *material) {
+static void write_structs(const UnityShader *material) {
     static const char *const surface[] = {"float3 surface_normal", "float3 surface_position",
                                           "float4 surface_tangent"};
-    Code *code = material->code;
+    SourceCode *code = material->code;
     code_open(code, "struct Varyings");
     write_hlsl_varyings(material->writer, material->interface);
     for (size_t i = 0; i < surface_varying_count(material); i++) {
@@ -158,8 +158,8 @@ static void write_structs(const Material *material) {
     code_gap(code);
 }
 
-static void write_placement(const Material *material, const Expression *outputs) {
-    Code *code = material->code;
+static void write_placement(const UnityShader *material, const Term *outputs) {
+    SourceCode *code = material->code;
     const Function *vertex = material->writer->stages->vertex;
     code_line(code, "object_position = %s;",
               material->is_placed ? outputs[0].text : "input.position");
@@ -186,9 +186,9 @@ static void write_placement(const Material *material, const Expression *outputs)
     }
 }
 
-static bool write_vertex(const Material *material) {
-    Writer *writer = material->writer;
-    Code *code = material->code;
+static bool write_vertex(const UnityShader *material) {
+    ShaderWriter *writer = material->writer;
+    SourceCode *code = material->code;
     Usage usage = usage_of(writer, writer->stages->vertex, NULL);
     begin_entry(writer);
     code_open(code, "Varyings graph_vertex(Attributes input, out float3 object_position, out "
@@ -200,7 +200,7 @@ static bool write_vertex(const Material *material) {
     if (!read_leaves(material, &usage)) {
         return false;
     }
-    const Expression *outputs = write_body(writer, writer->stages->vertex, NULL);
+    const Term *outputs = write_body(writer, writer->stages->vertex, NULL);
     write_varying_outputs(writer, material->interface, "output.", outputs);
     write_placement(material, outputs);
     code_line(code, "return output;");
@@ -209,9 +209,9 @@ static bool write_vertex(const Material *material) {
     return true;
 }
 
-static bool write_fragment(const Material *material) {
-    Writer *writer = material->writer;
-    Code *code = material->code;
+static bool write_fragment(const UnityShader *material) {
+    ShaderWriter *writer = material->writer;
+    SourceCode *code = material->code;
     const Function *fragment = writer->stages->fragment;
     Usage usage = usage_of(writer, fragment, NULL);
     begin_entry(writer);
@@ -221,11 +221,11 @@ static bool write_fragment(const Material *material) {
     if (!read_leaves(material, &usage)) {
         return false;
     }
-    const Expression *outputs = write_body(writer, fragment, NULL);
+    const Term *outputs = write_body(writer, fragment, NULL);
     code_line(code, "GraphSurface output;");
     code_line(code, "output.color = %s;", outputs[0].text);
     for (size_t i = 0; material->state.is_lit && i < COUNT_OF(lit_outputs); i++) {
-        const Expression *output = output_named(fragment, outputs, lit_outputs[i].name);
+        const Term *output = output_named(fragment, outputs, lit_outputs[i].name);
         code_line(code, "output.%s = %s;", lit_outputs[i].name,
                   output ? output->text : lit_outputs[i].fallback);
     }
@@ -235,9 +235,9 @@ static bool write_fragment(const Material *material) {
     return true;
 }
 
-static bool write_shared_code(const Material *material, const Usage *usage) {
-    Writer *writer = material->writer;
-    Code *code = material->code;
+static bool write_shared_code(const UnityShader *material, const Usage *usage) {
+    ShaderWriter *writer = material->writer;
+    SourceCode *code = material->code;
     code_verbatim(code, "%s\n%s\n\n", material->pipeline->include, material->pipeline->headers);
     if (!material->is_placed || usage->takes_ddy || usage->inputs[INPUT_PIXEL] ||
         usage->inputs[INPUT_VIEW_TO_CLIP]) {
@@ -260,8 +260,8 @@ static bool write_shared_code(const Material *material, const Usage *usage) {
     return true;
 }
 
-static void write_pass(const Material *material, Pass pass) {
-    Code *code = material->code;
+static void write_pass(const UnityShader *material, UnityPass pass) {
+    SourceCode *code = material->code;
     code_gap(code);
     code_open(code, "Pass");
     code_verbatim(code, "Name \"%s\"", pass.name);
@@ -273,7 +273,7 @@ static void write_pass(const Material *material, Pass pass) {
     code_close(code, "");
 }
 
-static void write_passes(const Material *material) {
+static void write_passes(const UnityShader *material) {
     static const char *const blends[] = {
         [BLEND_OPAQUE] = "Off",
         [BLEND_ALPHA] = "SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha",
@@ -284,23 +284,25 @@ static void write_passes(const Material *material) {
     RenderState state = material->state;
     bool is_universal = material->pipeline->is_universal;
     const char *mode = is_universal ? "UniversalForwardOnly" : "ForwardBase";
-    write_pass(material, (Pass){"Forward", state.is_skybox ? NULL : mode,
-                                string_format(material->writer->arena, "Blend %s\nZWrite %s",
-                                              blends[state.blend],
-                                              state.depth_write && !state.is_skybox ? "On" : "Off"),
-                                state.is_lit ? "urp_lit.hlsl" : "unity_color.hlsl"});
+    write_pass(material,
+               (UnityPass){"Forward", state.is_skybox ? NULL : mode,
+                           string_format(material->writer->arena, "Blend %s\nZWrite %s",
+                                         blends[state.blend],
+                                         state.depth_write && !state.is_skybox ? "On" : "Off"),
+                           state.is_lit ? "urp_lit.hlsl" : "unity_color.hlsl"});
     if (material->has_depth_passes && material->is_placed) {
-        write_pass(material, (Pass){"ShadowCaster", "ShadowCaster", "ColorMask 0",
-                                    is_universal ? "urp_shadow.hlsl" : "builtin_shadow.hlsl"});
+        write_pass(material, (UnityPass){"ShadowCaster", "ShadowCaster", "ColorMask 0",
+                                         is_universal ? "urp_shadow.hlsl" : "builtin_shadow.hlsl"});
     }
     if (material->has_depth_passes && is_universal) {
-        write_pass(material, (Pass){"DepthOnly", "DepthOnly", "ColorMask R", "urp_depth.hlsl"});
         write_pass(material,
-                   (Pass){"DepthNormalsOnly", "DepthNormalsOnly", "ZWrite On", "urp_normals.hlsl"});
+                   (UnityPass){"DepthOnly", "DepthOnly", "ColorMask R", "urp_depth.hlsl"});
+        write_pass(material, (UnityPass){"DepthNormalsOnly", "DepthNormalsOnly", "ZWrite On",
+                                         "urp_normals.hlsl"});
     }
 }
 
-static void write_tags(const Material *material) {
+static void write_tags(const UnityShader *material) {
     static const char *const culls[] = {"Back", "Front", "Off"};
     RenderState state = material->state;
     const char *kind = "\"RenderType\" = \"Opaque\" \"Queue\" = \"Geometry\"";
@@ -319,11 +321,11 @@ static void write_tags(const Material *material) {
         kind, culls[state.is_skybox ? CULL_OFF : state.cull]);
 }
 
-static bool write_shader(Writer *writer, Shader *shader, const Pipeline *pipeline) {
+static bool write_shader(ShaderWriter *writer, Shader *shader, const UnityPipeline *pipeline) {
     const Stages *stages = writer->stages;
     Interface *interface = &shader->interface;
     RenderState state = host_state(writer);
-    Material material = {
+    UnityShader material = {
         writer,
         &writer->code,
         pipeline,
@@ -363,11 +365,11 @@ static bool write_shader(Writer *writer, Shader *shader, const Pipeline *pipelin
     return true;
 }
 
-static bool write_universal(Writer *writer, Shader *shader) {
+static bool write_universal(ShaderWriter *writer, Shader *shader) {
     return write_shader(writer, shader, &universal);
 }
 
-static bool write_built_in(Writer *writer, Shader *shader) {
+static bool write_built_in(ShaderWriter *writer, Shader *shader) {
     return write_shader(writer, shader, &built_in);
 }
 
@@ -387,14 +389,14 @@ const Dialect unity_dialect = {
     .ddy_factor = "SGC_UP",
 };
 
-const Target unity_urp_target = {
+const ShaderTarget unity_urp_target = {
     .name = "unity-urp",
     .dialect = &unity_dialect,
     .prepare = prepare_for_engine,
     .write = write_universal,
 };
 
-const Target unity_builtin_target = {
+const ShaderTarget unity_builtin_target = {
     .name = "unity-builtin",
     .dialect = &unity_dialect,
     .prepare = prepare_for_engine,

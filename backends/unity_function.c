@@ -7,7 +7,7 @@
 enum { UNITY_KEY_LIMIT = 8 };
 
 typedef struct {
-    Writer *writer;
+    ShaderWriter *writer;
     Text signature;
 } Ports;
 
@@ -27,7 +27,7 @@ static const char *add_port(Ports *ports, const char *qualifier, const char *typ
 // An array is a port for each element.
 static const char **add_ports(Ports *ports, const char *qualifier, const char *name, Type type,
                               Span span) {
-    Writer *writer = ports->writer;
+    ShaderWriter *writer = ports->writer;
     if (type.length > PART_LIMIT || (type.rows > 1 && type.rows != type.width) ||
         type.kind == KIND_GRADIENT) {
         target_refuses(writer, span,
@@ -45,8 +45,8 @@ static const char **add_ports(Ports *ports, const char *qualifier, const char *n
 
 // Keys past the last repeat it. Alpha has keys of its own, and is read where the colours' are.
 static const char *read_gradient(Ports *ports, const char *name, Type type) {
-    Writer *writer = ports->writer;
-    Code *code = &writer->code;
+    ShaderWriter *writer = ports->writer;
+    SourceCode *code = &writer->code;
     const char *port = add_port(ports, "", "Gradient", name);
     const char *keys = name_claim(writer->locals, string_format(writer->arena, "%s_keys", name));
     const char *i = name_claim(writer->locals, "key");
@@ -73,7 +73,7 @@ static const char *read_gradient(Ports *ports, const char *name, Type type) {
 }
 
 static const char *read_texture(Ports *ports, const char *name) {
-    Writer *writer = ports->writer;
+    ShaderWriter *writer = ports->writer;
     const char *port = add_port(ports, "", "UnityTexture2D", name);
     const char *texture =
         write_local(writer, TYPE_TEXTURE, string_format(writer->arena, "%s_texture", name),
@@ -85,7 +85,7 @@ static const char *read_texture(Ports *ports, const char *name) {
 
 // Adds the ports, and returns the name by which the body reads them, or NULL after an error.
 static const char *add_input(Ports *ports, const char *name, Type type, Span span) {
-    Writer *writer = ports->writer;
+    ShaderWriter *writer = ports->writer;
     if (type.kind == KIND_TEXTURE) {
         return read_texture(ports, name);
     }
@@ -101,7 +101,7 @@ static const char *add_input(Ports *ports, const char *name, Type type, Span spa
                            string_format(writer->arena, "%s_%s", name, type_name(type).text),
                            converted_to(writer, type, atom_of(names[0])).text);
     }
-    Expression *elements = ARENA_ARRAY(writer->arena, Expression, type.length);
+    Term *elements = ARENA_ARRAY(writer->arena, Term, type.length);
     for (uint32_t i = 0; i < type.length; i++) {
         elements[i] = type.kind == KIND_FLOAT
                           ? atom_of(names[i])
@@ -124,7 +124,7 @@ static bool add_declared(Ports *ports, const PropertyList *declared, const bool 
 }
 
 static bool add_inputs(Ports *ports, const Usage *usage, const char **parameters) {
-    Writer *writer = ports->writer;
+    ShaderWriter *writer = ports->writer;
     const PortList *declared = &writer->stages->fragment->parameters;
     for (size_t i = 0; i < declared->count; i++) {
         const Port *port = &declared->items[i];
@@ -145,7 +145,7 @@ static bool add_inputs(Ports *ports, const Usage *usage, const char **parameters
 }
 
 static bool write_ported_body(Ports *ports, const Usage *usage) {
-    Writer *writer = ports->writer;
+    ShaderWriter *writer = ports->writer;
     const Function *function = writer->stages->fragment;
     const char **parameters = ARENA_ARRAY(writer->arena, const char *, function->parameters.count);
     if (!add_inputs(ports, usage, parameters)) {
@@ -159,7 +159,7 @@ static bool write_ported_body(Ports *ports, const Usage *usage) {
             return false;
         }
     }
-    const Expression *outputs = write_body(writer, function, parameters);
+    const Term *outputs = write_body(writer, function, parameters);
     for (size_t i = 0; i < function->outputs.count; i++) {
         uint32_t length = function->outputs.items[i].type.length;
         for (uint32_t k = 0; k == 0 || k < length; k++) {
@@ -170,8 +170,8 @@ static bool write_ported_body(Ports *ports, const Usage *usage) {
     return true;
 }
 
-static bool write_include(Writer *writer, Shader *shader) {
-    Code *code = &writer->code;
+static bool write_include(ShaderWriter *writer, Shader *shader) {
+    SourceCode *code = &writer->code;
     Usage usage = usage_of(writer, writer->stages->fragment, NULL);
     const char *name =
         claim_global(writer, string_format(writer->arena, "%s_float", writer->program->main->name));
@@ -204,7 +204,7 @@ static bool write_include(Writer *writer, Shader *shader) {
     return true;
 }
 
-const Target unity_function_target = {
+const ShaderTarget unity_function_target = {
     .name = "unity-function",
     .dialect = &unity_dialect,
     .lacks_stages = true,

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // A material keeps floats and float4s. It has ints too, but no slider for one.
-static Type stored_type(const Writer *writer, const Binding *part) {
+static Type stored_type(const ShaderWriter *writer, const Binding *part) {
     Type type = part->type;
     bool is_integer = type.kind == KIND_INT || type.kind == KIND_UINT;
     if (type.width > 1) {
@@ -16,7 +16,7 @@ static Type stored_type(const Writer *writer, const Binding *part) {
     return is_integer && !part_owner(writer, part)->has_range ? TYPE_INT : TYPE_FLOAT;
 }
 
-static double stored_number(const Writer *writer, const Binding *part, unsigned component) {
+static double stored_number(const ShaderWriter *writer, const Binding *part, unsigned component) {
     if (component >= part->type.width) {
         return 0;
     }
@@ -25,7 +25,7 @@ static double stored_number(const Writer *writer, const Binding *part, unsigned 
     return word_number(kind, word);
 }
 
-static bool check_defaults(const Writer *writer, const BindingList *parts) {
+static bool check_defaults(const ShaderWriter *writer, const BindingList *parts) {
     for (const Binding *part = parts->items; part && part < parts->items + parts->count; part++) {
         for (unsigned i = 0; stored_type(writer, part).kind == KIND_FLOAT && i < 4; i++) {
             double number = stored_number(writer, part, i);
@@ -39,7 +39,7 @@ static bool check_defaults(const Writer *writer, const BindingList *parts) {
     return true;
 }
 
-bool bind_unity_material(Writer *writer, const Usage *usage, Interface *interface) {
+bool bind_unity_material(ShaderWriter *writer, const Usage *usage, Interface *interface) {
     return bind_material(writer, "_", usage, interface) &&
            check_defaults(writer, &interface->uniforms);
 }
@@ -87,7 +87,7 @@ static const char *tooltip(Arena *arena, const char *doc) {
     return text.length ? string_format(arena, "[Tooltip(%s)] ", words) : "";
 }
 
-static void write_property(Writer *writer, const Binding *part) {
+static void write_property(ShaderWriter *writer, const Binding *part) {
     Arena *arena = writer->arena;
     const Property *owner = part_owner(writer, part);
     double numbers[4];
@@ -128,7 +128,7 @@ static void write_property(Writer *writer, const Binding *part) {
                   shaderlab_string(arena, part_label(writer, part)), type, value);
 }
 
-static void write_texture_property(Writer *writer, const TextureSlot *slot) {
+static void write_texture_property(ShaderWriter *writer, const TextureSlot *slot) {
     const Property *property = texture_property(writer->program, slot->index);
     const char *label =
         property && property->label ? property->label : slot->name + (slot->name[0] == '_');
@@ -139,7 +139,7 @@ static void write_texture_property(Writer *writer, const TextureSlot *slot) {
                   starts_black(writer, slot->index) ? "black" : "white");
 }
 
-void write_unity_properties(Writer *writer, const Interface *interface) {
+void write_unity_properties(ShaderWriter *writer, const Interface *interface) {
     code_open(&writer->code, "Properties");
     for (size_t i = 0; i < interface->uniforms.count; i++) {
         write_property(writer, &interface->uniforms.items[i]);
@@ -151,8 +151,8 @@ void write_unity_properties(Writer *writer, const Interface *interface) {
     code_gap(&writer->code);
 }
 
-static void write_buffer(Writer *writer, const BindingList *parts, bool per_instance) {
-    Code *code = &writer->code;
+static void write_buffer(ShaderWriter *writer, const BindingList *parts, bool per_instance) {
+    SourceCode *code = &writer->code;
     code_line(code, per_instance ? "UNITY_INSTANCING_BUFFER_START(PerInstance)"
                                  : "CBUFFER_START(UnityPerMaterial)");
     code->depth++;
@@ -169,7 +169,7 @@ static void write_buffer(Writer *writer, const BindingList *parts, bool per_inst
     code_gap(code);
 }
 
-void write_unity_declarations(Writer *writer, const Interface *interface) {
+void write_unity_declarations(ShaderWriter *writer, const Interface *interface) {
     const BindingList *parts = &interface->uniforms;
     if (parts->count > 0 && !parts->items[0].per_instance) {
         write_buffer(writer, parts, false);
@@ -184,7 +184,7 @@ void write_unity_declarations(Writer *writer, const Interface *interface) {
     code_gap(&writer->code);
 }
 
-Expression read_unity_part(Writer *writer, const Binding *part) {
+Term read_unity_part(ShaderWriter *writer, const Binding *part) {
     const char *text = part->name;
     if (part->per_instance) {
         text = string_format(writer->arena, "UNITY_ACCESS_INSTANCED_PROP(PerInstance, %s)", text);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void note_usage(const Writer *writer, const Function *function, Usage *usage) {
+static void note_usage(const ShaderWriter *writer, const Function *function, Usage *usage) {
     for (size_t i = 0; function && i < function->nodes.count; i++) {
         const Node *node = &function->nodes.items[i];
         bool *flags = node->operation == OPERATION_INPUT      ? usage->inputs
@@ -28,7 +28,7 @@ static void note_usage(const Writer *writer, const Function *function, Usage *us
     }
 }
 
-Usage usage_of(const Writer *writer, const Function *first, const Function *second) {
+Usage usage_of(const ShaderWriter *writer, const Function *first, const Function *second) {
     const Program *program = writer->program;
     Usage usage = {
         .properties = ARENA_ARRAY(writer->arena, bool, program->properties.count),
@@ -41,24 +41,24 @@ Usage usage_of(const Writer *writer, const Function *first, const Function *seco
     return usage;
 }
 
-const char *claim_uniform(Writer *writer, const char *wanted) {
+const char *claim_uniform(ShaderWriter *writer, const char *wanted) {
     return name_claim(writer->uniforms, wanted);
 }
 
-const char *claim_global(Writer *writer, const char *wanted) {
+const char *claim_global(ShaderWriter *writer, const char *wanted) {
     const char *name = claim_uniform(writer, wanted);
     name_reserve(writer->globals, name);
     return name;
 }
 
-const char *claim_prefixed(Writer *writer, const char *prefix, const char *name) {
+const char *claim_prefixed(ShaderWriter *writer, const char *prefix, const char *name) {
     if (prefix[0] == '_') {
         return name_claim_marked(writer->uniforms, name);
     }
     return claim_uniform(writer, string_format(writer->arena, "%s%s", prefix, name));
 }
 
-static void name_property(Writer *writer, size_t index, const char *name) {
+static void name_property(ShaderWriter *writer, size_t index, const char *name) {
     const Property *property = &writer->program->properties.items[index];
     writer->leaves.properties[index] = name;
     if (property->type.kind == KIND_TEXTURE) {
@@ -67,7 +67,7 @@ static void name_property(Writer *writer, size_t index, const char *name) {
     }
 }
 
-const char *claim_declared(Writer *writer, const char *prefix, const Property *declared) {
+const char *claim_declared(ShaderWriter *writer, const char *prefix, const Property *declared) {
     if (!declared->reference) {
         return claim_prefixed(writer, prefix, declared->name);
     }
@@ -80,7 +80,7 @@ const char *claim_declared(Writer *writer, const char *prefix, const Property *d
     return declared->reference;
 }
 
-bool claim_properties(Writer *writer, const char *prefix) {
+bool claim_properties(ShaderWriter *writer, const char *prefix) {
     const PropertyList *properties = &writer->program->properties;
     for (int is_free_to_change = 0; is_free_to_change < 2; is_free_to_change++) {
         for (size_t i = 0; i < properties->count; i++) {
@@ -104,7 +104,7 @@ const char *texture_wanted_name(Arena *arena, const Program *program, uint32_t t
     return binding->written_path ? path_stem(arena, binding->written_path) : "solid";
 }
 
-void claim_textures(Writer *writer, const char *prefix, const Usage *usage) {
+void claim_textures(ShaderWriter *writer, const char *prefix, const Usage *usage) {
     const char **names = writer->leaves.textures;
     for (uint32_t i = 0; i < writer->program->textures.count; i++) {
         if (usage->textures[i] && !names[i]) {
@@ -144,11 +144,11 @@ const Property *texture_property(const Program *program, uint32_t texture) {
     return NULL;
 }
 
-bool property_is_uniform(const Writer *writer, const Property *property) {
+bool property_is_uniform(const ShaderWriter *writer, const Property *property) {
     return property->type.kind != KIND_TEXTURE && !writer->options->stages.freeze;
 }
 
-void write_heading(Writer *writer) {
+void write_heading(ShaderWriter *writer) {
     const Function *graph = writer->program->main;
     const char *file = graph->span.source ? path_name(graph->span.source->path) : "a graph";
     code_comment(&writer->code,
@@ -157,15 +157,15 @@ void write_heading(Writer *writer) {
     code_gap(&writer->code);
 }
 
-static const char *claim_function(Writer *writer, const char *name) {
+static const char *claim_function(ShaderWriter *writer, const char *name) {
     return claim_global(
         writer, writer->dialect->prefixes_functions
                     ? string_format(writer->arena, "%s_%s", writer->program->main->name, name)
                     : name);
 }
 
-void write_gradient_types(Writer *writer, const Usage *usage) {
-    Code *code = &writer->code;
+void write_gradient_types(ShaderWriter *writer, const Usage *usage) {
+    SourceCode *code = &writer->code;
     for (unsigned length = 1; length <= GRADIENT_KEY_LIMIT; length++) {
         if (!usage->gradient_lengths[length]) {
             continue;
@@ -183,7 +183,7 @@ void write_gradient_types(Writer *writer, const Usage *usage) {
 }
 
 // Functions of one name are told apart by their variants: not every target has overloading.
-static void name_functions(Writer *writer, const Usage *usage) {
+static void name_functions(ShaderWriter *writer, const Usage *usage) {
     Function *const *functions = writer->program->functions.items;
     Map firsts = {0};
     Map shared = {0};
@@ -208,7 +208,7 @@ static void name_functions(Writer *writer, const Usage *usage) {
     }
 }
 
-const char **claim_ports(Writer *writer, const PortList *ports, const char *qualifier,
+const char **claim_ports(ShaderWriter *writer, const PortList *ports, const char *qualifier,
                          Text *signature) {
     const char **names = ARENA_ARRAY(writer->arena, const char *, ports->count);
     for (size_t i = 0; i < ports->count; i++) {
@@ -224,7 +224,7 @@ const char **claim_ports(Writer *writer, const PortList *ports, const char *qual
 }
 
 // The library's descriptions go on to examples, which belong in its reference.
-static void write_description(Writer *writer, const Function *function) {
+static void write_description(ShaderWriter *writer, const Function *function) {
     const char *doc = function->doc;
     const char *end = doc && function->from_library ? strstr(doc, "\n\n") : NULL;
     code_comment(&writer->code, end ? string_slice(writer->arena, doc, (size_t)(end - doc)) : doc);
@@ -240,9 +240,9 @@ static void write_description(Writer *writer, const Function *function) {
     }
 }
 
-static void write_function(Writer *writer, uint32_t index) {
+static void write_function(ShaderWriter *writer, uint32_t index) {
     const Function *function = writer->program->functions.items[index];
-    Code *code = &writer->code;
+    SourceCode *code = &writer->code;
     writer->locals = names_inside(
         writer->arena, writer->dialect->forbids_shadowing ? writer->uniforms : writer->globals);
     bool returns = function_returns_value(function);
@@ -254,7 +254,7 @@ static void write_function(Writer *writer, uint32_t index) {
     code_open(code, "%s %s(%s)",
               returns ? type_spelling(writer, function->outputs.items[0].type) : "void",
               writer->function_names[index], text_string(&signature));
-    const Expression *outputs = write_body(writer, function, parameters);
+    const Term *outputs = write_body(writer, function, parameters);
     for (size_t i = 0; i < function->outputs.count; i++) {
         code_line(code, returns ? "%s %s;" : "%s = %s;", returns ? "return" : results[i],
                   outputs[i].text);
@@ -263,19 +263,19 @@ static void write_function(Writer *writer, uint32_t index) {
     code_gap(code);
 }
 
-void write_functions(Writer *writer, const Usage *usage) {
+void write_functions(ShaderWriter *writer, const Usage *usage) {
     name_functions(writer, usage);
     for (size_t i = 0; i < usage->functions.count; i++) {
         write_function(writer, usage->functions.items[i]);
     }
 }
 
-void begin_entry(Writer *writer) {
+void begin_entry(ShaderWriter *writer) {
     writer->locals = names_inside(writer->arena, writer->uniforms);
 }
 
-const char *take_source(Writer *writer) {
+const char *take_source(ShaderWriter *writer) {
     const char *source = text_string(&writer->code.text);
-    writer->code = (Code){.text = {.arena = writer->arena}};
+    writer->code = (SourceCode){.text = {.arena = writer->arena}};
     return source;
 }

@@ -30,7 +30,7 @@ typedef struct {
     const char *left;
     const char *symbol;
     const char *right;
-} Expression;
+} Term;
 
 // How an entry point reads each leaf: a name, or something that binds as tightly.
 typedef struct {
@@ -61,31 +61,31 @@ typedef struct {
     const Program *program;
     const Stages *stages;
     const Function *graph; // As it was written, with all of its outputs.
-    Code code;
+    SourceCode code;
     Leaves leaves;
 
-    Names *globals;  // What functions can see: types, textures and each other.
-    Names *uniforms; // Inside those, what only entry points read.
-    Names *locals;   // Of the function being written.
+    NameScope *globals;  // What functions can see: types, textures and each other.
+    NameScope *uniforms; // Inside those, what only entry points read.
+    NameScope *locals;   // Of the function being written.
     const char **function_names;
     const char *gradient_names[GRADIENT_KEY_LIMIT + 1];
-} Writer;
+} ShaderWriter;
 
 // Of one entry point, or of two together. Either may be NULL.
-Usage usage_of(const Writer *writer, const Function *first, const Function *second);
+Usage usage_of(const ShaderWriter *writer, const Function *first, const Function *second);
 
 // Global names. Claim those that a host must know before anything is written.
-const char *claim_uniform(Writer *writer, const char *wanted);
-const char *claim_global(Writer *writer, const char *wanted);
-const char *claim_prefixed(Writer *writer, const char *prefix, const char *name);
+const char *claim_uniform(ShaderWriter *writer, const char *wanted);
+const char *claim_global(ShaderWriter *writer, const char *wanted);
+const char *claim_prefixed(ShaderWriter *writer, const char *prefix, const char *name);
 // A property's @reference, or else the name nearest to the prefix and its own. Claim every
 // property's through this before other names: it reports a reference that cannot be used.
-bool claim_properties(Writer *writer, const char *prefix);
+bool claim_properties(ShaderWriter *writer, const char *prefix);
 // The same for one declaration. Returns NULL after an error.
-const char *claim_declared(Writer *writer, const char *prefix, const Property *declared);
+const char *claim_declared(ShaderWriter *writer, const char *prefix, const Property *declared);
 const char *texture_wanted_name(Arena *arena, const Program *program, uint32_t texture);
 // Names the textures that are used and are not properties.
-void claim_textures(Writer *writer, const char *prefix, const Usage *usage);
+void claim_textures(ShaderWriter *writer, const char *prefix, const Usage *usage);
 // HLSL's companion of a texture.
 const char *sampler_name(Arena *arena, const char *texture);
 // The property that a texture is, or NULL.
@@ -95,64 +95,62 @@ bool texture_is_srgb(const Program *program, uint32_t texture);
 const char *wrap_name(Wrap wrap);
 const char *filter_name(Filter filter);
 // False for textures, and for everything under --freeze.
-bool property_is_uniform(const Writer *writer, const Property *property);
+bool property_is_uniform(const ShaderWriter *writer, const Property *property);
 
 // The first lines of a file: where it came from, and the graph's description.
-void write_heading(Writer *writer);
+void write_heading(ShaderWriter *writer);
 // The types of the program's gradients. Write these before anything that uses one.
-void write_gradient_types(Writer *writer, const Usage *usage);
-void write_functions(Writer *writer, const Usage *usage);
+void write_gradient_types(ShaderWriter *writer, const Usage *usage);
+void write_functions(ShaderWriter *writer, const Usage *usage);
 
 // Returns all that has been written, and starts another file.
-const char *take_source(Writer *writer);
+const char *take_source(ShaderWriter *writer);
 
 // Claims a local name for each port, and adds its declaration to `signature`.
-const char **claim_ports(Writer *writer, const PortList *ports, const char *qualifier,
+const char **claim_ports(ShaderWriter *writer, const PortList *ports, const char *qualifier,
                          Text *signature);
 
 // Starts a fresh scope for an entry point, in which nothing hides a uniform.
-void begin_entry(Writer *writer);
+void begin_entry(ShaderWriter *writer);
 // Declares a local in it, and returns the name that it got.
-const char *write_local(Writer *writer, Type type, const char *wanted, const char *value);
+const char *write_local(ShaderWriter *writer, Type type, const char *wanted, const char *value);
 // Writes the statements, and returns an expression for each output. `parameters` are the names
 // of the function's parameters, if it has any.
-const Expression *write_body(Writer *writer, const Function *function,
-                             const char *const *parameters);
+const Term *write_body(ShaderWriter *writer, const Function *function,
+                       const char *const *parameters);
 // The expression of the output that has that name, or NULL.
-const Expression *output_named(const Function *function, const Expression *outputs,
-                               const char *name);
+const Term *output_named(const Function *function, const Term *outputs, const char *name);
 // Discards the fragment where the stage has a "clip" output and it holds. Derivatives are
 // undefined afterwards, so this comes after the other outputs.
-void write_discard(Writer *writer, const Function *function, const Expression *outputs);
+void write_discard(ShaderWriter *writer, const Function *function, const Term *outputs);
 
 // literal.c
 
 // For an array, this is the type of its elements.
-const char *type_spelling(Writer *writer, Type type);
+const char *type_spelling(ShaderWriter *writer, Type type);
 // "float3 name", or "float name[4]".
-const char *declaration_of(Writer *writer, Type type, const char *name);
+const char *declaration_of(ShaderWriter *writer, Type type, const char *name);
 // In HLSL an array's or a gradient's literal can only initialise a declaration. A `default` may
 // call no function, so it writes what is not finite as a division by zero.
-Expression literal_of(Writer *writer, Type type, const Word *words);
-const char *default_literal(Writer *writer, Type type, const Word *words);
+Term literal_of(ShaderWriter *writer, Type type, const Word *words);
+const char *default_literal(ShaderWriter *writer, Type type, const Word *words);
 // Of scalars or vectors that are a vector's parts, a matrix's rows or scalars, an array's elements
 // or a gradient's two arrays.
-Expression constructed_from(Writer *writer, Type type, const Expression *parts, uint32_t count);
+Term constructed_from(ShaderWriter *writer, Type type, const Term *parts, uint32_t count);
 // A value of any type from the scalars and vectors that it holds, in the order of its words.
-Expression assembled_from(Writer *writer, Type type, const Expression *parts);
+Term assembled_from(ShaderWriter *writer, Type type, const Term *parts);
 
 // expression.c
 
-Expression atom_of(const char *text);
+Term atom_of(const char *text);
 // In parentheses, unless it binds at least so tightly.
-const char *operand_text(Writer *writer, Expression expression, Precedence precedence);
-Expression call_expression(Writer *writer, const char *name, const Expression *arguments,
-                           uint32_t count);
-Expression converted_to(Writer *writer, Type type, Expression operand);
+const char *operand_text(ShaderWriter *writer, Term expression, Precedence precedence);
+Term call_expression(ShaderWriter *writer, const char *name, const Term *arguments, uint32_t count);
+Term converted_to(ShaderWriter *writer, Type type, Term operand);
 const char *swizzle_letters(Arena *arena, const Node *node, unsigned count);
 
 // One node, given its operands' expressions, and whether all but the first are atoms.
-Expression operation_expression(Writer *writer, const Function *function, const Node *node,
-                                const Expression *operands, bool has_plain_sides);
+Term operation_expression(ShaderWriter *writer, const Function *function, const Node *node,
+                          const Term *operands, bool has_plain_sides);
 
 #endif

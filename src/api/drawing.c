@@ -16,7 +16,7 @@ static bool emit(Context *context, sgc_graph *graph, void *data) {
         return false;
     }
     const SettingList *given = &graph->options;
-    const Target *target = target_find(context, emission->target);
+    const ShaderTarget *target = target_find(context, emission->target);
     EmitOptions options = {
         .target = emission->target,
         .stages = {.surface = SURFACE_MESH,

@@ -24,14 +24,14 @@ static const Flag compile_flags[] = {
 };
 
 typedef struct {
-    const Target *target;
+    const ShaderTarget *target;
     EmitOptions options;
     bool is_vertex;
     const char *out; // NULL for standard output.
-} Request;
+} CompileRequest;
 
 static Status check_destinations(Context *context, const Arguments *arguments,
-                                 const Request *request) {
+                                 const CompileRequest *request) {
     if (flag_given(arguments, "depfile") && !request->out) {
         return usage_error(context, "--depfile needs -o, which names what depends on the files");
     }
@@ -48,7 +48,7 @@ static Status check_destinations(Context *context, const Arguments *arguments,
     return STATUS_DONE;
 }
 
-static Status read_request(Context *context, const Arguments *arguments, Request *request) {
+static Status read_request(Context *context, const Arguments *arguments, CompileRequest *request) {
     static const char *const stages[] = {"fragment", "vertex", NULL};
     static const char *const selects[] = {"native", "arithmetic", NULL};
     const char *name = flag_value(arguments, "target");
@@ -57,7 +57,7 @@ static Status read_request(Context *context, const Arguments *arguments, Request
     }
     int stage = 0;
     int select = 0;
-    const Target *target = target_find(context, name);
+    const ShaderTarget *target = target_find(context, name);
     if (!target || !flag_choice(context, arguments, "stage", stages, &stage) ||
         !flag_choice(context, arguments, "select", selects, &select)) {
         return STATUS_USAGE;
@@ -66,7 +66,7 @@ static Status read_request(Context *context, const Arguments *arguments, Request
         return usage_error(context, "--subgraph is for the target unity-function");
     }
     const char *out = flag_value(arguments, "out");
-    *request = (Request){
+    *request = (CompileRequest){
         .target = target,
         .options = {.target = name,
                     .stages = {.surface = SURFACE_MESH,
@@ -81,7 +81,8 @@ static Status read_request(Context *context, const Arguments *arguments, Request
 }
 
 // Only the targets that carry a scene look at @preview's; a shader for an engine suits any mesh.
-static Status load(Context *context, const Arguments *arguments, Request *request, Loaded *loaded) {
+static Status load(Context *context, const Arguments *arguments, CompileRequest *request,
+                   Loaded *loaded) {
     const char *path = arguments->operands.items[0];
     bool needs_scene = request->target->needs_scene || flag_given(arguments, "instances");
     Status status = (needs_scene ? load_scene : load_program)(context, arguments, path, loaded);
@@ -155,7 +156,7 @@ static bool write_products(Context *context, const Files *inputs, Product *produ
 }
 
 static Status run_compile(Context *context, const Arguments *arguments) {
-    Request request;
+    CompileRequest request;
     Loaded loaded;
     Status status = read_request(context, arguments, &request);
     if (status != STATUS_DONE ||

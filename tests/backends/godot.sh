@@ -84,7 +84,7 @@ godot_nodes() {
 godot_draw() {
     timeout 600 xvfb-run -a godot --path project --rendering-method "$1" --audio-driver Dummy \
         --write-movie frame.png --quit-after 3 >godot.log 2>&1
-    ! grep -A8 -E 'SHADER ERROR|[Ss]hader compilation failed|^E +[0-9]+->|switching to OpenGL' godot.log
+    ! grep -A1 -E 'SHADER ERROR|[Ss]hader compilation failed|^E +[0-9]+->|switching to OpenGL' godot.log
 }
 
 godot_accepts() {
