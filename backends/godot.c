@@ -161,21 +161,17 @@ static void write_support(const GodotShader *material, const Usage *usage) {
         }
     }
     code_gap(code);
-    bool reads_colors = reads_godot_colors(material->writer, material->interface);
+}
+
+// The graph's colours are linear, and Godot's are not always.
+static void write_conversions(const GodotShader *material) {
+    SourceCode *code = material->code;
     bool is_canvas = material->mode == GODOT_CANVAS;
-    code_comment(
-        code, is_canvas
-                  ? "Godot's 2D colours are sRGB, and the graph's are linear."
-                  : "The Compatibility renderer's colours are sRGB, and the graph's are linear.");
-    code_verbatim(code, "%s%s", is_canvas ? "" : "#if CURRENT_RENDERER == RENDERER_COMPATIBILITY\n",
-                  host_text("encode_srgb.glsl"));
-    code_verbatim(code, "%s%s", reads_colors ? "\n" : "",
-                  reads_colors ? host_text("decode_srgb.glsl") : "");
-    if (!is_canvas) {
-        code_verbatim(code, "#else\n#define encode_srgb(light) (light)\n%s#endif",
-                      reads_colors ? "#define decode_srgb(light) (light)\n" : "");
+    if (reads_godot_colors(material->writer, material->interface)) {
+        code_verbatim(code, "%s\n%s\n", host_text("decode_srgb.glsl"),
+                      is_canvas ? "vec4 from_godot(vec4 color) {\n    return decode_srgb(color);\n}\n" : host_text("godot_input.glsl"));
     }
-    code_gap(code);
+    code_verbatim(code, "%s\n", host_text(is_canvas ? "encode_srgb.glsl" : "godot_output.glsl"));
 }
 
 static bool read_leaves(const GodotShader *material, const Function *stage) {
@@ -234,7 +230,7 @@ static void write_lighting(const GodotShader *material, const Term *outputs) {
         const char *before;
         const char *after;
     } channels[] = {
-        {"emission", NULL, "EMISSION = encode_srgb(", ")"},
+        {"emission", NULL, "EMISSION = to_godot(", ")"},
         {"metallic", NULL, "METALLIC = clamp(", ", 0.0, 1.0)"},
         {"smoothness", "0.5", "ROUGHNESS = 1.0 - clamp(", ", 0.0, 1.0)"},
         {"occlusion", NULL, "AO = (", ")"},
@@ -266,7 +262,7 @@ static bool write_fragment(const GodotShader *material) {
         code_line(code, "COLOR = vec4(encode_srgb(%s.rgb), %s%s);", color,
                   is_blended ? color : "1.0", is_blended ? ".a" : "");
     } else {
-        code_line(code, "%s = encode_srgb(%s.rgb);",
+        code_line(code, "%s = to_godot(%s.rgb);",
                   material->mode == GODOT_SKY ? "COLOR" : "ALBEDO", color);
     }
     if (material->mode == GODOT_SPATIAL && is_blended) {
@@ -298,6 +294,7 @@ static bool write_godot(ShaderWriter *writer, Shader *shader) {
     write_modes(&material);
     write_godot_uniforms(writer, interface);
     write_support(&material, &usage);
+ write_conversions(&material);
     for (size_t i = 0; i < stages->varyings.count; i++) {
         const Varying *varying = &stages->varyings.items[i];
         writer->leaves.varyings[i] = interface->varyings.items[i];
@@ -326,11 +323,11 @@ static const Dialect godot = {
                 "instance_index filter_nearest filter_linear filter_nearest_mipmap "
                 "filter_linear_mipmap filter_nearest_mipmap_anisotropic "
                 "filter_linear_mipmap_anisotropic repeat_enable repeat_disable E encode_srgb "
-                "decode_srgb clip_from_godot main_light_direction main_light_color",
+                "decode_srgb to_godot from_godot clip_from_godot main_light_direction main_light_color",
     .reserves_capitals = true,
     .forbids_shadowing = true,
     .lacks_scalar_mix = true,
-    .srgb_decoder = "decode_srgb",
+    .srgb_decoder = "from_godot",
 };
 
 const ShaderTarget godot_target = {

@@ -50,7 +50,9 @@ BACKEND_FILES = \
 	backends/text/decode_srgb.glsl \
 	backends/text/encode_srgb.glsl \
 	backends/text/godot_clip.glsl \
+	backends/text/godot_input.glsl \
 	backends/text/godot_mirror.glsl \
+	backends/text/godot_output.glsl \
 	backends/text/page.html \
 	backends/text/page.js \
 	backends/text/unity_color.hlsl \

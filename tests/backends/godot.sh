@@ -87,12 +87,12 @@ godot_draw() {
     ! grep -A1 -E 'SHADER ERROR|[Ss]hader compilation failed|^E +[0-9]+->|switching to OpenGL' godot.log
 }
 
+# Godot checks a shader as it loads it, even with nothing to draw on.
 godot_accepts() {
-    local shape=quad
-    ! grep -q 'shader_type sky' "$1" || shape=sky
     grep -v '^// Assign' "$1" >untextured.gdshader
-    godot_project untextured.gdshader . $shape 0,0,-2 0,0,0
-    godot_draw gl_compatibility && [ -s project/frame00000002.png ]
+    godot_project untextured.gdshader . quad 0,0,-2 0,0,0
+    timeout 600 godot --headless --path project --quit-after 1 >godot.log 2>&1 &&
+        ! grep -E 'ERROR|^E +[0-9]+->' godot.log
 }
 
 # godot_matches RENDERER GRAPH SHAPE CAMERA TARGET
