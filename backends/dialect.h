@@ -12,8 +12,10 @@ typedef struct {
     const char *reserved; // Words beyond the syntax's own, with a space between each. Or NULL.
     // The code stands among an engine's own, whose macros and built-ins are in capitals.
     bool reserves_capitals;
-    bool forbids_shadowing;  // No local may have the name of a uniform.
-    bool lacks_scalar_mix;   // mix takes booleans for vectors only.
+    bool forbids_shadowing; // No local may have the name of a uniform.
+    // mix selects vectors only, bit operators take no scalar beside a vector, and a matrix can
+    // only be multiplied.
+    bool has_few_overloads;
     bool prefixes_functions; // With the graph's name, to keep clear of an engine's functions.
     // What a texture read goes through where the texture is sRGB and the host may not decode it.
     const char *srgb_decoder;

@@ -178,10 +178,14 @@ static Term binary_operator(const Site *site) {
         type_is_matrix(type_at(site, 0)) && type_is_matrix(type_at(site, 1))) {
         return call_expression(site->writer, "matrixCompMult", site->operands, 2);
     }
-    // GLSL does not shift a scalar by a vector, nor does Godot take its remainder.
-    bool spreads = site->is_glsl && (info->precedence == PRECEDENCE_SHIFT || *info->symbol == '%');
-    return infix(site->writer, node->operation, spreads ? widened(site, 0) : site->operands[0],
-                 site->operands[1]);
+    bool is_bitwise =
+        info->precedence >= PRECEDENCE_BIT_OR && info->precedence <= PRECEDENCE_BIT_AND;
+    bool spreads_both =
+        site->writer->dialect->has_few_overloads && (is_bitwise || *info->symbol == '%');
+    // GLSL does not shift a scalar by a vector.
+    bool spreads_left = spreads_both || (site->is_glsl && info->precedence == PRECEDENCE_SHIFT);
+    return infix(site->writer, node->operation, spreads_left ? widened(site, 0) : site->operands[0],
+                 spreads_both ? widened(site, 1) : site->operands[1]);
 }
 
 // GLSL's ?: runs one side only, so it is a branch unless both are at hand.

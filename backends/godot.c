@@ -169,7 +169,9 @@ static void write_conversions(const GodotShader *material) {
     bool is_canvas = material->mode == GODOT_CANVAS;
     if (reads_godot_colors(material->writer, material->interface)) {
         code_verbatim(code, "%s\n%s\n", host_text("decode_srgb.glsl"),
-                      is_canvas ? "vec4 from_godot(vec4 color) {\n    return decode_srgb(color);\n}\n" : host_text("godot_input.glsl"));
+                      is_canvas
+                          ? "vec4 from_godot(vec4 color) {\n    return decode_srgb(color);\n}\n"
+                          : host_text("godot_input.glsl"));
     }
     code_verbatim(code, "%s\n", host_text(is_canvas ? "encode_srgb.glsl" : "godot_output.glsl"));
 }
@@ -262,8 +264,8 @@ static bool write_fragment(const GodotShader *material) {
         code_line(code, "COLOR = vec4(encode_srgb(%s.rgb), %s%s);", color,
                   is_blended ? color : "1.0", is_blended ? ".a" : "");
     } else {
-        code_line(code, "%s = to_godot(%s.rgb);",
-                  material->mode == GODOT_SKY ? "COLOR" : "ALBEDO", color);
+        code_line(code, "%s = to_godot(%s.rgb);", material->mode == GODOT_SKY ? "COLOR" : "ALBEDO",
+                  color);
     }
     if (material->mode == GODOT_SPATIAL && is_blended) {
         code_line(code, "ALPHA = %s.a;", color);
@@ -294,7 +296,7 @@ static bool write_godot(ShaderWriter *writer, Shader *shader) {
     write_modes(&material);
     write_godot_uniforms(writer, interface);
     write_support(&material, &usage);
- write_conversions(&material);
+    write_conversions(&material);
     for (size_t i = 0; i < stages->varyings.count; i++) {
         const Varying *varying = &stages->varyings.items[i];
         writer->leaves.varyings[i] = interface->varyings.items[i];
@@ -314,19 +316,20 @@ static bool write_godot(ShaderWriter *writer, Shader *shader) {
 static const Dialect godot = {
     .syntax = SYNTAX_GLSL,
     .conventions = {.pixel_y_down = true},
-    .reserved = "vertex fragment light sky fog start process shader_type render_mode stencil_mode "
-                "group_uniforms instance global source_color color_conversion_disabled hint_range "
-                "hint_enum hint_normal hint_default_white hint_default_black "
-                "hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g "
-                "hint_roughness_b hint_roughness_a hint_roughness_normal hint_roughness_gray "
-                "hint_screen_texture hint_normal_roughness_texture hint_depth_texture "
-                "instance_index filter_nearest filter_linear filter_nearest_mipmap "
-                "filter_linear_mipmap filter_nearest_mipmap_anisotropic "
-                "filter_linear_mipmap_anisotropic repeat_enable repeat_disable E encode_srgb "
-                "decode_srgb to_godot from_godot clip_from_godot main_light_direction main_light_color",
+    .reserved =
+        "vertex fragment light sky fog start process shader_type render_mode stencil_mode "
+        "group_uniforms instance global source_color color_conversion_disabled hint_range "
+        "hint_enum hint_normal hint_default_white hint_default_black "
+        "hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g "
+        "hint_roughness_b hint_roughness_a hint_roughness_normal hint_roughness_gray "
+        "hint_screen_texture hint_normal_roughness_texture hint_depth_texture "
+        "instance_index filter_nearest filter_linear filter_nearest_mipmap "
+        "filter_linear_mipmap filter_nearest_mipmap_anisotropic "
+        "filter_linear_mipmap_anisotropic repeat_enable repeat_disable E encode_srgb "
+        "decode_srgb to_godot from_godot clip_from_godot main_light_direction main_light_color",
     .reserves_capitals = true,
     .forbids_shadowing = true,
-    .lacks_scalar_mix = true,
+    .has_few_overloads = true,
     .srgb_decoder = "from_godot",
 };
 

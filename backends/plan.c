@@ -197,7 +197,7 @@ static bool would_branch(const Planner *planner, NodeId id, const Node *user) {
     if (is_select && planner->dialect->syntax == SYNTAX_GLSL) {
         // What mix can select needs no ?: at all.
         return user->type.kind != KIND_FLOAT || type_is_matrix(user->type) ||
-               (planner->dialect->lacks_scalar_mix && type_is_scalar(user->type));
+               (planner->dialect->has_few_overloads && type_is_scalar(user->type));
     }
     return planner->facts[id].is_heavy;
 }

@@ -33,6 +33,21 @@ static NodeId each_component(Builder *builder, const Node *node) {
     return build_from_words(builder, node->type, results);
 }
 
+static NodeId each_row(Builder *builder, const Node *node) {
+    NodeId rows[4];
+    for (int32_t row = 0; row < node->type.rows; row++) {
+        NodeId operands[2] = {0};
+        for (uint32_t i = 0; i < node->operand_count; i++) {
+            NodeId whole = node->operands[i];
+            operands[i] = type_is_matrix(built_type(builder, whole))
+                              ? build_index(builder, whole, build_int(builder, row))
+                              : whole;
+        }
+        rows[row] = build_operation(builder, node->operation, operands);
+    }
+    return build_construct(builder, node->type, rows, node->type.rows);
+}
+
 static NodeId sum_of_products(Builder *builder, const Node *node) {
     NodeId sum = NO_NODE;
     for (unsigned i = 0; i < built_type(builder, node->operands[0]).width; i++) {
@@ -121,6 +136,13 @@ static const Helper precise_helpers[OPERATION_COUNT] = {
     [OPERATION_LERP] = {"precise_lerp", {"a", "b", "t"}, NULL, formula},
 };
 
+static const Helper row_helpers[OPERATION_COUNT] = {
+    [OPERATION_ADD] = {"add_rows", {"a", "b"}, NULL, each_row},
+    [OPERATION_SUBTRACT] = {"subtract_rows", {"a", "b"}, NULL, each_row},
+    [OPERATION_DIVIDE] = {"divide_rows", {"a", "b"}, NULL, each_row},
+    [OPERATION_NEGATE] = {"negate_rows", {"m"}, NULL, each_row},
+};
+
 // Leaves a matrix built from its rows or from all of its scalars, and no matrix among operands.
 static NodeId spell_construct(Rewriter *rewriter, const Node *node) {
     Builder *builder = &rewriter->builder;
@@ -207,6 +229,10 @@ static NodeId spell_operation(Rewriter *rewriter, const Node *node) {
     if (is_float && precise_helpers[node->operation].name &&
         (rewriter->adaptation->precise || (needs_vectors && type_is_scalar(node->type)))) {
         return call_helper(rewriter, &precise_helpers[node->operation], node);
+    }
+    if (rewriter->adaptation->dialect->has_few_overloads && type_is_matrix(node->type) &&
+        row_helpers[node->operation].name) {
+        return call_helper(rewriter, &row_helpers[node->operation], node);
     }
     switch (node->operation) {
     case OPERATION_CONSTRUCT:
