@@ -153,8 +153,8 @@ void code_comment(SourceCode *code, const char *text) {
     }
     char *line = plain_text(code->text.arena, text);
     hide_shaderlab_words(line);
-    size_t room = LINE_WIDTH - strlen("// ") -
-                  (size_t)(code->depth < INDENT_LIMIT ? code->depth : INDENT_LIMIT) * INDENT_WIDTH;
+    // Whatever the indentation, so that lines which the author wrapped are left alone.
+    size_t room = LINE_WIDTH - strlen("// ");
     while (*line) {
         size_t length = 0;
         size_t last_space = 0;

@@ -33,6 +33,10 @@ bool bind_godot_material(ShaderWriter *writer, const Usage *usage, Interface *in
 // A picker holds sRGB, which has no negative numbers.
 static bool has_picker(const ShaderWriter *writer, const Binding *part) {
     const Word *value = part_owner(writer, part)->value + part->first_word;
+    Word srgb[4];
+    if (part_is_color(writer, part) && part_owner(writer, part)->type.kind == KIND_GRADIENT) {
+        return part_as_srgb(writer, part, srgb);
+    }
     return part_is_color(writer, part) && value[0].real >= 0 && value[1].real >= 0 &&
            value[2].real >= 0;
 }

@@ -76,8 +76,8 @@ const Property *part_owner(const ShaderWriter *writer, const Binding *part) {
 static const char *part_suffix(Arena *arena, Type whole, const Binding *part) {
     if (whole.kind == KIND_GRADIENT) {
         return part->first_word < whole.length
-                   ? string_format(arena, "_position%u", part->first_word)
-                   : string_format(arena, "_color%u", (part->first_word - whole.length) / 4);
+                   ? string_format(arena, "_position_%u", part->first_word)
+                   : string_format(arena, "_color_%u", (part->first_word - whole.length) / 4);
     }
     return type_equal(whole, part->type)
                ? ""
@@ -156,6 +156,9 @@ bool part_as_srgb(const ShaderWriter *writer, const Binding *part, Word srgb[4])
         if (i < 3) {
             double encoded =
                 linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+            // Keys that no picker gave may be numbers to look up, which must not be rounded.
+            fits &=
+                owner->type.kind != KIND_GRADIENT || fabs(remainder(encoded * UINT8_MAX, 1)) < 1e-3;
             // Six places are more than an editor shows, and hide the differences between libms.
             srgb[i].real = (float)(round(encoded * 1e6) / 1e6);
         }

@@ -37,7 +37,7 @@ const Property *part_owner(const ShaderWriter *writer, const Binding *part);
 bool part_is_color(const ShaderWriter *writer, const Binding *part);
 // What an editor should call it.
 const char *part_label(const ShaderWriter *writer, const Binding *part);
-// Its default as a colour picker shows it, or false if that is outside the picker's range.
+// Its default as a colour picker shows it, or false if that is not an ordinary colour.
 bool part_as_srgb(const ShaderWriter *writer, const Binding *part, Word srgb[4]);
 
 // Sets the leaves of the properties and instances in use, given how the host reads one part.

@@ -6,12 +6,12 @@
 #include <math.h>
 #include <string.h>
 
-// A material keeps floats and float4s. It has ints too, but no slider for one.
+// A material keeps floats and their vectors. It has ints too, but no slider for one.
 static Type stored_type(const ShaderWriter *writer, const Binding *part) {
     Type type = part->type;
     bool is_integer = type.kind == KIND_INT || type.kind == KIND_UINT;
     if (type.width > 1) {
-        return TYPE_FLOAT4;
+        return type_with_kind(type, KIND_FLOAT);
     }
     return is_integer && !part_owner(writer, part)->has_range ? TYPE_INT : TYPE_FLOAT;
 }
@@ -190,9 +190,6 @@ Term read_unity_part(ShaderWriter *writer, const Binding *part) {
         text = string_format(writer->arena, "UNITY_ACCESS_INSTANCED_PROP(PerInstance, %s)", text);
     }
     Type stored = stored_type(writer, part);
-    if (stored.width > part->type.width) {
-        text = string_format(writer->arena, "%s.%.*s", text, part->type.width, "xyzw");
-    }
     return stored.kind == part->type.kind ? atom_of(text)
                                           : converted_to(writer, part->type, atom_of(text));
 }

@@ -22,8 +22,13 @@ static const struct {
      "graph G { @reference(\"_Sun\") @label(\"a \\\"b\\\" ENDHLSL\") property s: bool = true; "
      "out.color = float(s); }",
      "[ToggleUI] _Sun (\"a 'b' EN HLSL\", Float) = 1"},
+    {"unity-urp",
+     "graph G { property g: gradient = gradient(float4(0.5), #808080); out.color = "
+     "sample_gradient(g, 0); }",
+     "[HDR] _g_color_0 (\"G color 0\", Color) = (0.5, 0.5, 0.5, 0.5)\n        _g_color_1 (\"G "
+     "color 1\", Color) = (0.501961"},
     {"unity-urp", "graph G { instance cell: float3 = 0; out.color = cell; }",
-     "UNITY_ACCESS_INSTANCED_PROP(PerInstance, _cell).xyz"},
+     "UNITY_ACCESS_INSTANCED_PROP(PerInstance, _cell);"},
     {"unity-urp", "@blend(\"additive\") @cull(\"off\") graph G { out.color = 1; }",
      "Blend SrcAlpha One, One One\n            ZWrite Off"},
     {"unity-builtin", "@skybox graph G { out.color = in.position; }",
