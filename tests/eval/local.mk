@@ -1,0 +1,13 @@
+if HAVE_CHECK
+check_PROGRAMS += tests/eval/unit
+TESTS += tests/eval/unit
+endif
+tests_eval_unit_LDADD = $(TEST_LIBS)
+tests_eval_unit_SOURCES = \
+	tests/eval/helpers.c \
+	tests/eval/limits.c \
+	tests/eval/main.c \
+	tests/eval/random_flow.c \
+	tests/eval/same_bits.c \
+	tests/eval/savings.c \
+	tests/eval/tests.h

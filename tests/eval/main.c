@@ -1,0 +1,9 @@
+#include "tests/eval/tests.h"
+
+int main(void) {
+    Suite *suite = suite_create("eval");
+    add_same_bits_tests(suite);
+    add_limit_tests(suite);
+    add_saving_tests(suite);
+    return run_suite(suite);
+}

@@ -1,0 +1,140 @@
+// Every way of running a graph gives the bits that the walker gives.
+#include "tests/eval/tests.h"
+
+#include "render/screen.h"
+#include "tests/support/random_graph.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Odd, and more than one tile each way.
+#define SIZE "35x19"
+enum { WIDTH = 35, HEIGHT = 19, WORDS = WIDTH * HEIGHT * 4 };
+
+typedef struct {
+    const char *name;
+    const char *(*write)(Arena *arena, uint64_t seed);
+} Generator;
+
+static const Generator generators[] = {{"random_graph", random_graph},
+                                       {"random_flow", random_flow}};
+
+typedef struct {
+    const Frame *frame;
+    int x;
+    int y;
+} Quad;
+
+static void read_input(void *data, const Node *node, int corner, Word *words) {
+    const Quad *quad = data;
+    if (node->index == INPUT_PIXEL) {
+        words[0].real = (float)((quad->x & ~1) + (corner & 1)) + 0.5F;
+        words[1].real = (float)((quad->y & ~1) + (corner >> 1)) + 0.5F;
+    } else {
+        memcpy(words, quad->frame->values[node->index], type_word_count(node->type) * sizeof(Word));
+    }
+}
+
+static void assert_walker_agrees(Context *context, const Stages *stages, const Frame *frame,
+                                 const Word *picture, const char *title) {
+    // The walker is slow, so it takes a scattering of pixels.
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel += 83) {
+        Quad quad = {frame, pixel % WIDTH, pixel / WIDTH};
+        const Walk walk = {.program = stages->program,
+                           .corner_count = QUAD_CORNERS,
+                           .step_limit = DEFAULT_LOOP_STEP_LIMIT,
+                           .data = &quad,
+                           .read = read_input,
+                           .watched_corner = quad.x % 2 + quad.y % 2 * 2};
+        const Word *color = walk_function(context->arena, &walk, stages->fragment)[0];
+        for (int i = 0; i < 4; i++) {
+            if ((isnan(color[i].real) ? WORD_NAN : color[i].bits) != picture[pixel * 4 + i].bits) {
+                ck_abort_msg("%s: the plain path and the walker differ at %d,%d", title, quad.x,
+                             quad.y);
+            }
+        }
+    }
+}
+
+// In two parts, neither of which is whole tiles.
+static Word *draw(Context *context, const Stages *stages, const Frame *frame, Workers *workers,
+                  TapeOptions tape) {
+    const ScreenOptions options = {
+        .width = WIDTH, .height = HEIGHT, .workers = workers, .tape = tape};
+    const float offset[2] = {0};
+    const int split = workers_count(workers) > 1 ? 5 : HEIGHT;
+    Word *picture = ARENA_ARRAY(context->arena, Word, WORDS);
+    Screen *screen = screen_create(context, stages, frame, &options);
+    if (!screen || !screen_draw_rows(screen, 0, split, offset, &picture->real) ||
+        (split < HEIGHT && !screen_draw_rows(screen, split, HEIGHT - split, offset,
+                                             &picture[split * WIDTH * 4].real))) {
+        ck_abort_msg("%.2000s", test_diagnostics());
+    }
+    return picture;
+}
+
+static void assert_same(const Word *expected, const Word *picture, const char *title,
+                        TapeOptions options) {
+    for (int i = 0; i < WORDS; i++) {
+        if (picture[i].bits != expected[i].bits) {
+            ck_abort_msg("%s, %s, disabled %#x: %a is not %a at %d,%d", title,
+                         options.simd ? options.simd : "best", options.disabled,
+                         (double)picture[i].real, (double)expected[i].real, i / 4 % WIDTH,
+                         i / 4 / WIDTH);
+        }
+    }
+}
+
+static void check_graph(const char *text, const char *title, Workers *one, Workers *several) {
+    static const char *const sets[] = {"portable", "avx2", "avx512", "neon"};
+    Context context = context_scratch(test_context);
+    const Flat flat = compile_flat(&context, text, SIZE);
+    const Frame *frame = &flat.scene->frame;
+    const Stages *written = flat_stages(&context, flat, true);
+    const Stages *optimized = flat_stages(&context, flat, false);
+    const Word *plain = draw(&context, written, frame, one, (TapeOptions){.disabled = UINT32_MAX});
+    assert_walker_agrees(&context, written, frame, plain, title);
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        const TapeOptions options = {.simd = sets[i]};
+        if (strcmp(kernels_choose(sets[i])->name, sets[i]) == 0) {
+            assert_same(plain, draw(&context, optimized, frame, i ? several : one, options), title,
+                        options);
+        }
+    }
+    for (uint32_t bit = 1; bit & OPTIMIZE_ALL; bit <<= 1) {
+        const TapeOptions without = {.disabled = bit};
+        const TapeOptions alone = {.disabled = ~bit};
+        assert_same(plain, draw(&context, optimized, frame, one, without), title, without);
+        assert_same(plain, draw(&context, written, frame, one, alone), title, alone);
+    }
+    arena_destroy(context.arena);
+}
+
+// SGC_SEEDS asks for a longer run.
+START_TEST(random_graphs_give_the_same_bits_every_way) {
+    const char *wanted = getenv("SGC_SEEDS");
+    const uint64_t count = wanted ? strtoull(wanted, NULL, 10) : 60;
+    Arena *arena = test_context->arena;
+    Workers *one = workers_create(arena, 1);
+    Workers *several = workers_create(arena, 3);
+    for (uint64_t seed = 0; seed < count; seed++) {
+        check_graph(generators[_i].write(arena, seed),
+                    string_format(arena, "%s %d", generators[_i].name, (int)seed), one, several);
+    }
+}
+END_TEST
+
+START_TEST(the_star_field_gives_the_same_bits_every_way) {
+    const char *path = test_path("graphs/starfield/classic.sg");
+    const Source *source = file_read(test_context, path, SOURCE_SIZE_LIMIT, (Span){0});
+    ck_assert_ptr_nonnull(source);
+    Workers *workers = workers_create(test_context->arena, 2);
+    check_graph(source->text, path, workers, workers);
+}
+END_TEST
+
+void add_same_bits_tests(Suite *suite) {
+    TCase *tests = test_case(suite, "same bits");
+    tcase_add_loop_test(tests, random_graphs_give_the_same_bits_every_way, 0, COUNT_OF(generators));
+    tcase_add_test(tests, the_star_field_gives_the_same_bits_every_way);
+}

@@ -1,0 +1,56 @@
+// Each optimisation takes effect where it should, which equal bits alone would not show.
+#include "tests/eval/tests.h"
+
+#include "eval/commands.h"
+
+// Commands of one kind that a tile runs wide, outside of any CELLS or GUARD.
+static int count_wide(const char *body, uint32_t disabled, CommandKind kind) {
+    const char *text = string_format(
+        test_context->arena,
+        "graph G { property n: int = 3; let p = in.uv.x * in.uv.y; var x = p; %s out.color = x; }",
+        body);
+    const Flat flat = compile_flat(test_context, text, "16x16");
+    const Stages *stages = flat_stages(test_context, flat, true);
+    const Tape *tape =
+        tape_build(test_context, stages->program, stages->fragment, &flat.scene->frame,
+                   &(TapeOptions){.disabled = disabled, .is_grid = true});
+    int count = 0;
+    for (size_t i = tape->tile_start; i < tape->commands.count;) {
+        const Command *command = &tape->commands.items[i];
+        count += command->kind == kind && !command->is_narrow;
+        i = command->kind == COMMAND_CELLS || command->kind == COMMAND_GUARD ? command->jump
+                                                                             : i + 1;
+    }
+    return count;
+}
+
+// Each sine is one kernel.
+static const struct {
+    Optimization optimization;
+    const char *body;
+    CommandKind kind;
+    int with;
+    int without;
+} savings[] = {
+    {OPTIMIZE_FOLD, "x = sin(x * (n - 2)) + sin(x);", COMMAND_KERNEL, 1, 2},
+    {OPTIMIZE_SHARE, "x = sin(x + 1) + sin(1 + x);", COMMAND_KERNEL, 1, 2},
+    {OPTIMIZE_UNROLL, "for i in 0..<n { x += x * i; }", COMMAND_LOOP, 0, 1},
+    {OPTIMIZE_HOIST, "var y = 1.0; for i in 0..<n * 99999 { y = sin(y); } x += y;", COMMAND_LOOP, 0,
+     1},
+    {OPTIMIZE_RATES, "x = sin(in.uv.x) * sin(in.uv.y);", COMMAND_KERNEL, 0, 2},
+    {OPTIMIZE_CELLS, "x += sin(sin(floor(x * 4)));", COMMAND_KERNEL, 0, 2},
+    {OPTIMIZE_GUARDS, "x = x > 0.5 ? sin(sin(x)) : x;", COMMAND_KERNEL, 0, 2},
+    {OPTIMIZE_ACCUMULATOR, "x = x * x + 1;", COMMAND_KERNEL, 0, 3},
+};
+
+START_TEST(an_optimisation_saves_its_work) {
+    ck_assert_int_eq(count_wide(savings[_i].body, 0, savings[_i].kind), savings[_i].with);
+    ck_assert_int_eq(count_wide(savings[_i].body, savings[_i].optimization, savings[_i].kind),
+                     savings[_i].without);
+}
+END_TEST
+
+void add_saving_tests(Suite *suite) {
+    tcase_add_loop_test(test_case(suite, "savings"), an_optimisation_saves_its_work, 0,
+                        COUNT_OF(savings));
+}
