@@ -92,11 +92,13 @@ END_TEST
 
 START_TEST(arrays_past_the_memory_limit_are_refused) {
     Image image;
-    ck_assert(
-        !renders(with_longest_array("float4x4(0)",
-                                    "let i = int(in.pixel.x);\n"
-                                    "a[i] = float4x4(in.uv.x); out.color = determinant(a[3 - i]);"),
-                 0, 0, &image));
+    ck_assert(!renders(
+        with_longest_array(
+            "float4x4(0)",
+            "let i = int(in.pixel.x);\n"
+            "a[i] = in.uv.x * float4x4(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16);"
+            "out.color = determinant(a[3 - i]);"),
+        0, 0, &image));
     assert_contains(test_diagnostics(), "1024 MB");
 }
 END_TEST

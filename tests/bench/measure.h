@@ -1,0 +1,36 @@
+// The benchmark's stopwatches. Each time is the quickest of several, in milliseconds, and a
+// failure ends the program.
+#ifndef SGC_TESTS_BENCH_MEASURE_H
+#define SGC_TESTS_BENCH_MEASURE_H
+
+#include "render/render.h"
+
+typedef struct {
+    Program *program;
+    Scene *scene;
+} Subject;
+
+typedef struct {
+    double milliseconds;
+    double megabytes; // At the peak.
+} CommandCost;
+
+// At one sample a pixel, and otherwise as its @preview says.
+Subject load_subject(Context *context, const Source *source, const char *size);
+
+// From a graph's text to its tape.
+double time_compiling(Context *context, const Source *source);
+
+// One frame into memory. `threads` may be 0, for all.
+double time_sgc(Context *context, Subject subject, const char *simd, size_t threads);
+double time_llvmpipe(Context *context, Subject subject, size_t threads, const char **renderer);
+double time_c_peer(Context *context, const Scene *scene);
+
+// `sgc render` from the source to a PNG. A child's peak starts from this process's, so call this
+// before anything is drawn here.
+CommandCost time_command(Context *context, const char *sgc, const char *path, const char *size,
+                         const char *threads, int rounds);
+
+_Noreturn void give_up(const Context *context, const char *what);
+
+#endif
