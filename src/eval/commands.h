@@ -60,8 +60,7 @@ typedef struct {
 
 typedef struct {
     InputWord name;
-    Address address; // Of its TILE_LANES words.
-    Address rows;    // If it is PER_ROW, where its first column is copied; otherwise 0.
+    Address address;
 } TapeInput;
 
 typedef struct {

@@ -61,7 +61,7 @@ static void read_from_lanes(Lowering *lowering, const Node *node, ValueId *parts
     ValueId *words = ARENA_ARRAY(lowering->emitter.arena, ValueId, count);
     for (uint32_t word = 0; word < count; word++) {
         const LaneRate axis = word == 0 ? PER_COLUMN : PER_ROW;
-        const LaneRate rate = is_grid && code_optimizes(code, OPTIMIZE_RATES) ? axis : PER_LANE;
+        const LaneRate rate = is_grid ? axis : PER_LANE;
         words[word] = code_add(code, (Value){.kind = VALUE_INPUT,
                                              .rate = (uint8_t)rate,
                                              .index = (uint32_t)code->inputs.count});

@@ -125,11 +125,10 @@ static Address place_constant(Encoder *encoder, Word word) {
 }
 
 static Address place_input(Encoder *encoder, const Value *value) {
-    TapeInput input = {encoder->code->inputs.items[value->index],
-                       reserve_words(encoder, WIDE_WORDS), 0};
-    input.rows = value->rate == PER_ROW ? input.address + TILE_LANES : 0;
+    const TapeInput input = {encoder->code->inputs.items[value->index],
+                             reserve_words(encoder, WIDE_WORDS)};
     LIST_PUSH(encoder->arena, &encoder->tape->inputs, input);
-    return input.rows ? input.rows : input.address;
+    return input.address;
 }
 
 static Address new_place(Encoder *encoder, ValueId id) {

@@ -215,12 +215,6 @@ bool runner_run(Runner *runner) {
         runner->first_steps = runner->steps.count;
         runner->has_started = true;
     }
-    for (size_t i = 0; i < tape->inputs.count; i++) {
-        const TapeInput *input = &tape->inputs.items[i];
-        for (size_t row = 0; row < TILE_HEIGHT && input->rows; row++) {
-            runner->memory[input->rows + row] = runner->memory[input->address + row * TILE_WIDTH];
-        }
-    }
     return run_counted(runner, tape->tile_start, runner->first_steps);
 }
 

@@ -29,7 +29,7 @@ typedef struct {
     const char *simd;    // Caps the instruction set, as SGC_SIMD spells it, or NULL.
     uint32_t disabled;   // Optimisations to switch off; all ones is the plain path.
     uint64_t step_limit; // Loop steps in one lane. 0 is DEFAULT_LOOP_STEP_LIMIT.
-    // Promises that INPUT_PIXEL's x changes only along a row, and its y only up a column.
+    // INPUT_PIXEL then takes one x for each column of the tile, and one y for each row.
     bool is_grid;
 } TapeOptions;
 

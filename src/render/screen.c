@@ -76,30 +76,15 @@ Screen *screen_create(Context *context, const Stages *stages, const Frame *frame
 }
 
 // Lanes past the picture's last quad repeat it, so that they do nothing that its pixels do not.
-static void fill_centers(Word centers[TILE_WIDTH], int first, int size, float offset) {
-    const int last_quad = (size - 1) & ~1;
-    for (int i = 0; i < TILE_WIDTH; i++) {
-        const int place = first + i > last_quad + 1 ? last_quad + (i & 1) : first + i;
-        centers[i].real = (float)place + 0.5f + offset;
+static void fill_centers(Word *centers, int first, int size, float offset) {
+    if (!centers) {
+        return;
     }
-}
-
-static void set_pixels(const Drawing *drawing, Painter *painter, int left, int bottom) {
-    const ScreenOptions *options = &drawing->screen->options;
-    Word centers[TILE_WIDTH];
-    if (painter->pixel[0]) {
-        fill_centers(centers, left, options->width, drawing->offset[0]);
-        for (size_t row = 0; row < TILE_HEIGHT; row++) {
-            memcpy(painter->pixel[0] + row * TILE_WIDTH, centers, sizeof centers);
-        }
+    for (int i = 0; i < NARROW_LANES; i++) {
+        centers[i].real = (float)(first + i) + 0.5F + offset;
     }
-    if (painter->pixel[1]) {
-        fill_centers(centers, bottom, options->height, drawing->offset[1]);
-        for (size_t row = 0; row < TILE_HEIGHT; row++) {
-            for (size_t column = 0; column < TILE_WIDTH; column++) {
-                painter->pixel[1][row * TILE_WIDTH + column] = centers[row];
-            }
-        }
+    for (int i = (size + 1) / 2 * 2 - first; i < NARROW_LANES; i++) {
+        centers[i] = centers[i - 2];
     }
 }
 
@@ -130,7 +115,8 @@ static void write_part(const Drawing *drawing, Painter *painter, const Word *con
 static bool draw_tile(const Drawing *drawing, Painter *painter, int left, int bottom) {
     const Screen *screen = drawing->screen;
     const ScreenOptions *options = &screen->options;
-    set_pixels(drawing, painter, left, bottom);
+    fill_centers(painter->pixel[0], left, options->width, drawing->offset[0]);
+    fill_centers(painter->pixel[1], bottom, options->height, drawing->offset[1]);
     if (!runner_run(painter->runner)) {
         return false;
     }

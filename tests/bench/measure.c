@@ -32,7 +32,7 @@ void give_up(const Context *context, const char *what) {
 }
 
 Subject load_subject(Context *context, const Source *source, const char *size) {
-    FrontOptions options = {.files = ARENA_NEW(context->arena, Files)};
+    FrontOptions options = {.files = ARENA_NEW(context->arena, Files), .is_preview = true};
     Program *program = front_compile(context, source, &options);
     if (!program) {
         give_up(context, source->path);
@@ -76,8 +76,10 @@ double time_sgc(Context *context, Subject subject, const char *simd, size_t thre
     for (int round = 0; round < ROUNDS; round++) {
         // A new renderer, so that nothing is left from the frame before.
         Context scratch = context_scratch(&whole);
+        const double before = now();
         Renderer *renderer = renderer_create(&scratch, subject.program, subject.scene, &options);
-        const double start = now();
+        // Creating it runs a mesh's vertex stage, which is part of the frame.
+        const double start = subject.scene->surface == SURFACE_MESH ? before : now();
         if (!renderer || !renderer_draw_rows(renderer, 0, subject.scene->height, pixels)) {
             give_up(context, "drawing");
         }
