@@ -19,10 +19,8 @@ static const struct {
     const char *extension;
     Importer import;
 } importers[] = {
-    {".sg", import_text},
-    {".cfg", import_kopernicus},
-    {".shadergraph", import_unity},
-    {".shadersubgraph", import_unity},
+    {".sg", import_text},           {".cfg", import_kopernicus},
+    {".shadergraph", import_unity}, {".shadersubgraph", import_unity},
     {".mtlx", import_materialx},
 };
 

@@ -63,7 +63,9 @@ END
         printf '[sub_resource type="ShaderMaterial" id="material"]\nshader = ExtResource("shader")\n%s' "$parameters"
         godot_nodes "$3" "$(godot_camera "$4" "$5")"
     } >project/main.tscn
-    [ -z "$textures" ] && [ "$3" != sphere ] || godot --headless --path project --import >import.log 2>&1
+    if [ -n "$textures" ] || [ "$3" = sphere ]; then
+        godot --headless --path project --import >import.log 2>&1
+    fi
 }
 
 godot_nodes() {
