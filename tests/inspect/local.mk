@@ -5,3 +5,8 @@ INSPECT_TESTS = \
 	tests/inspect/probe.sh
 TESTS += $(INSPECT_TESTS)
 EXTRA_DIST += $(INSPECT_TESTS) tests/support/browser.sh
+
+EXTRA_DIST += tests/inspect/latency.sh
+.PHONY: bench-preview
+bench-preview: sgc
+	@$(AM_TESTS_ENVIRONMENT) bash $(srcdir)/tests/inspect/latency.sh
