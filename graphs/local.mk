@@ -11,9 +11,6 @@ LIBRARY_FILES += graphs/std/gradient.sg
 LIBRARY_FILES += graphs/std/hash.sg
 LIBRARY_FILES += graphs/std/lighting.sg
 LIBRARY_FILES += graphs/std/logic.sg
-LIBRARY_FILES += graphs/std/materialx.sg
-LIBRARY_FILES += graphs/std/materialx_noise.sg
-LIBRARY_FILES += graphs/std/materialx_pattern.sg
 LIBRARY_FILES += graphs/std/math.sg
 LIBRARY_FILES += graphs/std/matrix.sg
 LIBRARY_FILES += graphs/std/noise.sg
@@ -27,6 +24,10 @@ LIBRARY_FILES += graphs/std/trigonometry.sg
 LIBRARY_FILES += graphs/std/uv.sg
 LIBRARY_FILES += graphs/std/vector.sg
 LIBRARY_FILES += graphs/std/wave.sg
+# Lists follow this order, and MaterialX's nodes are mainly for imported graphs.
+LIBRARY_FILES += graphs/std/materialx.sg
+LIBRARY_FILES += graphs/std/materialx_noise.sg
+LIBRARY_FILES += graphs/std/materialx_pattern.sg
 
 EXTRA_DIST += $(LIBRARY_FILES)
 nodist_libcore_a_SOURCES += graphs/library_files.c

@@ -30,6 +30,8 @@ expect_text stdout 'is absent'
 # Searches.
 expect_status 0 sgc nodes noise 3d
 expect_text stdout '  simplex_noise '
+expect_equal "$(head -n 1 stdout)" noise
+expect_text stdout '  mx_noise3d '
 expect_status 0 sgc nodes soft_light
 expect_text stdout '  blend '
 expect_status 0 sgc nodes --search hue
