@@ -3,6 +3,9 @@
 # shellcheck source=tests/support/common.sh
 . "$(dirname "$0")/../support/common.sh"
 need convert exrmaketiled
+# Without its extra coders, ImageMagick quietly writes a PNG under the name of an EXR.
+convert -list format >formats
+grep -q '^ *EXR' formats || skip "ImageMagick has no EXR coder (libmagickcore-6.q16-6-extra)"
 
 # An odd size, so that no block, tile or pass comes out even.
 convert -seed 1 -size 37x21 plasma: \( -size 37x21 gradient: \) -alpha off \
