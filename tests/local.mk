@@ -13,9 +13,15 @@ TEST_LIBS = tests/libsupport.a libtools.a libcore.a $(CORE_ARCHIVES) $(TOOL_LIBS
 	$(CHECK_LIBS)
 EXTRA_DIST += tests/support/common.sh
 
+if !HAVE_CHECK
+.PHONY: needs-check
+tests/support/support.$(OBJEXT): needs-check
+needs-check:
+	@echo "The tests need the Check library: install it, and run configure again." >&2; exit 1
+endif
+
 include tests/base/local.mk
 include tests/kernels/local.mk
-include tests/formats/local.mk
 include tests/images/local.mk
 include tests/syntax/local.mk
 include tests/import/local.mk

@@ -1,7 +1,5 @@
-if HAVE_CHECK
 check_PROGRAMS += tests/backends/unit
 TESTS += tests/backends/unit
-endif
 tests_backends_unit_LDADD = $(TEST_LIBS)
 tests_backends_unit_SOURCES = \
 	tests/backends/dialects.c \

@@ -1,7 +1,5 @@
-if HAVE_CHECK
 check_PROGRAMS += tests/eval/unit
 TESTS += tests/eval/unit
-endif
 tests_eval_unit_LDADD = $(TEST_LIBS)
 tests_eval_unit_SOURCES = \
 	tests/eval/helpers.c \

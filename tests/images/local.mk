@@ -1,7 +1,5 @@
-if HAVE_CHECK
 check_PROGRAMS += tests/images/unit
 TESTS += tests/images/unit
-endif
 tests_images_unit_SOURCES = \
 	tests/images/main.c \
 	tests/images/reading.c \

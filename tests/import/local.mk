@@ -14,10 +14,8 @@ EXTRA_DIST += $(UNITY_TESTS) $(KOPERNICUS_TESTS) \
 	tests/import/unity/corpus.txt \
 	tests/import/unity/nodes.txt
 # MaterialX.
-if HAVE_CHECK
 check_PROGRAMS += tests/import/materialx/unit
 TESTS += tests/import/materialx/unit
-endif
 tests_import_materialx_unit_LDADD = $(TEST_LIBS)
 tests_import_materialx_unit_SOURCES = \
 	tests/import/materialx/corpus.c \

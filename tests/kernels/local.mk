@@ -1,6 +1,4 @@
-if HAVE_CHECK
 check_PROGRAMS += tests/kernels/primitives
 TESTS += tests/kernels/primitives
-endif
 tests_kernels_primitives_LDADD = $(TEST_LIBS)
 tests_kernels_primitives_SOURCES = tests/kernels/primitives.c

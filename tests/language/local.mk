@@ -1,7 +1,5 @@
-if HAVE_CHECK
 check_PROGRAMS += tests/language/unit
 TESTS += tests/language/unit
-endif
 tests_language_unit_LDADD = $(TEST_LIBS)
 tests_language_unit_SOURCES = \
 	tests/language/cases.c \

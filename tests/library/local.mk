@@ -1,7 +1,5 @@
-if HAVE_CHECK
 check_PROGRAMS += tests/library/unit
 TESTS += tests/library/unit
-endif
 tests_library_unit_SOURCES = \
 	tests/library/catalog.c \
 	tests/library/library.c \

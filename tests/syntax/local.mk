@@ -1,7 +1,5 @@
-if HAVE_CHECK
 check_PROGRAMS += tests/syntax/unit
 TESTS += tests/syntax/unit
-endif
 tests_syntax_unit_SOURCES = \
 	tests/syntax/describe.c \
 	tests/syntax/errors.c \

@@ -1,7 +1,5 @@
-if HAVE_CHECK
 check_PROGRAMS += tests/verify/unit
 TESTS += tests/verify/unit
-endif
 tests_verify_unit_SOURCES = \
 	tests/verify/blocks.c \
 	tests/verify/child.c \
