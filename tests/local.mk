@@ -13,8 +13,8 @@ TEST_LIBS = tests/libsupport.a libtools.a libcore.a $(CORE_ARCHIVES) $(TOOL_LIBS
 	$(CHECK_LIBS)
 EXTRA_DIST += tests/support/common.sh
 
-if !HAVE_CHECK
 .PHONY: needs-check
+if !HAVE_CHECK
 tests/support/support.$(OBJEXT): needs-check
 needs-check:
 	@echo "The tests need the Check library: install it, and run configure again." >&2; exit 1
