@@ -75,7 +75,8 @@ NodeId read_input(Body *body, Input input) {
                   (Port){.name = input_name(input),
                          .type = input_type(input),
                          .node = NO_NODE,
-                         .span = body->builder.span});
+                         .span = body->builder.span,
+                         .is_implied = true});
     }
     size_t index = parameters->count - variant->inputs.count + position;
     return build_leaf(&body->builder, OPERATION_PARAMETER, input_type(input), (uint32_t)index);

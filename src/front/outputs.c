@@ -132,7 +132,7 @@ void lower_output(Body *body, const Statement *assignment) {
     map_put(body->arena, &body->outputs, target->text, port);
     value = body->role == ROLE_GRAPH ? convert_graph_output(body, assignment, value, what)
                                      : convert_subgraph_output(body, target, value, what);
-    *port = (Port){target->text, value.type, value.node, assignment->doc, target->span};
+    *port = (Port){target->text, value.type, value.node, assignment->doc, .span = target->span};
     if (body->role == ROLE_GRAPH && value.form != VALUE_FAILED) {
         LIST_PUSH(body->arena, &body->builder.function->outputs, *port);
     }
@@ -156,7 +156,7 @@ void lower_return(Body *body, const Statement *statement) {
         value = convert_to_pattern(body, value, body->variant->signature->outputs,
                                    body->scope.width, what);
         LIST_PUSH(body->arena, &body->builder.function->outputs,
-                  (Port){NULL, value.type, value.node, NULL, statement->span});
+                  (Port){NULL, value.type, value.node, NULL, .span = statement->span});
         return;
     }
     body->has_stray_output = true;
@@ -194,7 +194,7 @@ static void add_lit_color(Body *body, Span span) {
     }
     Value color = call_library(body, &call);
     LIST_PUSH(body->arena, &body->builder.function->outputs,
-              (Port){LIT_COLOR_OUTPUT, color.type, color.node, NULL, span});
+              (Port){LIT_COLOR_OUTPUT, color.type, color.node, NULL, .span = span});
 }
 
 void finish_outputs(Body *body, const Statement *owner) {
@@ -212,7 +212,8 @@ void finish_outputs(Body *body, const Statement *owner) {
         const Port *set = map_get(&body->outputs, declared->name);
         if (set) {
             LIST_PUSH(body->arena, outputs,
-                      (Port){set->name, set->type, set->node, declared->doc, declared->name_span});
+                      (Port){set->name, set->type, set->node, declared->doc,
+                             .span = declared->name_span});
         } else {
             fail(body->front, declared->name_span, "the output '%s' is never set", declared->name);
             report_fix(body->context, "add 'out.%s = ...;'", declared->name);

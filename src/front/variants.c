@@ -68,7 +68,7 @@ static void declare_parameter(Body *body, const Statement *port, const Pattern *
         value = node_value(body, build_node(&body->builder, node), port->name_span);
         value.is_color = pattern->is_color;
         LIST_PUSH(body->arena, parameters,
-                  (Port){port->name, argument.type, NO_NODE, port->doc, port->name_span});
+                  (Port){port->name, argument.type, NO_NODE, port->doc, .span = port->name_span});
     }
     declare_local(body, port, value);
 }

@@ -42,6 +42,7 @@ typedef struct {
     NodeId node; // Outputs only.
     const char *doc;
     Span span;
+    bool is_implied; // A parameter that nobody wrote, which brings an `in.*` to a subgraph.
 } Port;
 typedef LIST(Port) PortList;
 

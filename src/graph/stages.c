@@ -146,8 +146,9 @@ static void adopt_passages(Splitter *splitter, const Split *split, Port first) {
         const Passage *passage = &split->passages.items[index];
         const Varying *varying = &passage->varying;
         LIST_PUSH(arena, &stages->varyings, *varying);
-        LIST_PUSH(arena, outputs,
-                  (Port){varying->name, varying->type, passage->source, NULL, varying->span});
+        LIST_PUSH(
+            arena, outputs,
+            (Port){varying->name, varying->type, passage->source, NULL, .span = varying->span});
         splitter->varying_rates[index] = passage->rate;
     }
 }
@@ -193,7 +194,7 @@ static void cut_graph(Splitter *splitter, const Function *graph, bool hoist) {
         NodeId normal = displacement.normal == NO_NODE ? split.vertex_inputs[INPUT_NORMAL]
                                                        : displacement.normal;
         LIST_PUSH(arena, &stages->vertex->outputs,
-                  (Port){"vertex_normal", TYPE_FLOAT3, normal, NULL, graph->span});
+                  (Port){"vertex_normal", TYPE_FLOAT3, normal, NULL, .span = graph->span});
     }
 
     remove_dead_nodes(arena, stages->fragment);

@@ -24,6 +24,7 @@ typedef struct {
     Diagram *diagram;
     Outlet *outlets;
     Map leaves;
+    const bool *is_left_out; // By NodeId.
     PathWriter *paths;
     int zone;
     NodeIdList open_loops;
@@ -113,6 +114,44 @@ static void add_value_text(Drafter *drafter, Type type, const Word *value) {
     }
 }
 
+static bool is_input(const Function *function, const Node *node) {
+    return node->operation == OPERATION_INPUT ||
+           (node->operation == OPERATION_PARAMETER &&
+            function->parameters.items[node->index].is_implied);
+}
+
+// Those that come before a call's implied ones.
+static uint32_t written_operand_count(const Program *program, const Node *node) {
+    uint32_t count = node->operand_count;
+    while (node->operation == OPERATION_CALL && count > 0 &&
+           program->functions.items[node->index]->parameters.items[count - 1].is_implied) {
+        count--;
+    }
+    return count;
+}
+
+// What the author did not write: the preview's lighting, and inputs that only a callee reads.
+static bool *find_left_out(Arena *arena, const Program *program, const Function *function) {
+    bool *is_left_out = ARENA_ARRAY(arena, bool, function->nodes.count);
+    for (NodeId id = 0; id < function->nodes.count; id++) {
+        is_left_out[id] = is_input(function, &function->nodes.items[id]);
+    }
+    for (size_t i = 0; i < function->outputs.count; i++) {
+        const Port *output = &function->outputs.items[i];
+        is_left_out[output->node] = string_equal(output->name, LIT_COLOR_OUTPUT);
+        if (is_left_out[output->node]) {
+            is_left_out[function->nodes.items[output->node].operands[0]] = true;
+        }
+    }
+    for (NodeId id = 0; id < function->nodes.count; id++) {
+        const Node *node = &function->nodes.items[id];
+        for (uint32_t i = 0; !is_left_out[id] && i < written_operand_count(program, node); i++) {
+            is_left_out[node->operands[i]] = false;
+        }
+    }
+    return is_left_out;
+}
+
 static void add_leaf_box(Drafter *drafter, NodeId id, const Node *node) {
     const Program *program = drafter->program;
     const char *name = node_label(program, drafter->function, node);
@@ -127,13 +166,14 @@ static void add_leaf_box(Drafter *drafter, NodeId id, const Node *node) {
         box_add_text(drafter->arena, box,
                      texture->written_path ? path_name(texture->written_path) : "");
     } else {
-        const bool is_parameter = node->operation == OPERATION_PARAMETER;
-        if (node->operation == OPERATION_INPUT) {
-            name = string_format(drafter->arena, "in.%s", input_name((Input)node->index));
+        const Port *parameter = node->operation == OPERATION_PARAMETER
+                                    ? &drafter->function->parameters.items[node->index]
+                                    : NULL;
+        if (is_input(drafter->function, node)) {
+            name = string_format(drafter->arena, "in.%s",
+                                 parameter ? parameter->name : input_name((Input)node->index));
         }
-        add_box(drafter, BOX_INPUT, name,
-                is_parameter ? drafter->function->parameters.items[node->index].doc : NULL)
-            ->shown = id;
+        add_box(drafter, BOX_INPUT, name, parameter ? parameter->doc : NULL)->shown = id;
     }
     drafter->outlets[id] = add_output(drafter, name, NULL, node->type);
 }
@@ -156,7 +196,7 @@ static void draft_call(Drafter *drafter, NodeId id, const Node *node) {
     Box *box =
         add_box(drafter, callee->from_library ? BOX_LIBRARY : BOX_SUBGRAPH, name, callee->doc);
     box->subgraph = callee->from_library ? NULL : name;
-    for (uint32_t i = 0; i < node->operand_count; i++) {
+    for (uint32_t i = 0; i < written_operand_count(drafter->program, node); i++) {
         add_input(drafter, callee->parameters.items[i].name, node->operands[i]);
     }
     for (size_t i = 0; i < callee->outputs.count; i++) {
@@ -275,6 +315,9 @@ static void draft_output(Drafter *drafter, const Port *output) {
                             ? output->name
                             : string_format(drafter->arena, "out.%s", output->name);
     add_box(drafter, BOX_OUTPUT, title, output->doc)->shown = output->node;
+    if (drafter->is_left_out[output->node]) {
+        return;
+    }
     Formula formula = start_formula(drafter, NEW_SOCKET);
     formula_write_use(&formula, output->node);
     if (!drafter->outlets[output->node].name) {
@@ -292,9 +335,12 @@ bool diagram_build(Context *context, const Program *program, const Function *fun
                        .zone = NO_ZONE};
     drafter.paths = path_writer_create(context->arena, program);
     drafter.outlets = ARENA_ARRAY(context->arena, Outlet, function->nodes.count);
+    drafter.is_left_out = find_left_out(context->arena, program, function);
     for (NodeId id = 0; id < function->nodes.count && diagram->boxes.count <= DIAGRAM_BOX_LIMIT;
          id++) {
-        draft_node(&drafter, id);
+        if (!drafter.is_left_out[id]) {
+            draft_node(&drafter, id);
+        }
     }
     for (size_t i = 0; i < function->outputs.count && diagram->boxes.count <= DIAGRAM_BOX_LIMIT;
          i++) {

@@ -75,6 +75,14 @@ static const char *describe_to_dot(Arena *arena, const Diagram *diagram) {
     text_append(&dot, "digraph { rankdir=LR; ranksep=0.85; nodesep=0.16; nslimit=8; mclimit=2;\n"
                       "node [shape=plain]; edge [dir=none];\n");
     write_zone(&dot, diagram, NO_ZONE);
+    // The outputs stand together at the right, wired or not.
+    text_append(&dot, "{ rank=sink;");
+    for (size_t i = 0; i < diagram->boxes.count; i++) {
+        if (diagram->boxes.items[i].kind == BOX_OUTPUT) {
+            text_format(&dot, " b%zu;", i);
+        }
+    }
+    text_append(&dot, " }\n");
     for (size_t i = 0; i < diagram->wires.count; i++) {
         const Wire *wire = &diagram->wires.items[i];
         text_format(&dot, "b%zu:p%zu:e -> b%zu:p%zu:w [id=w%zu];\n", wire->from.box,

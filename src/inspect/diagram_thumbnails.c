@@ -106,8 +106,8 @@ void diagram_add_thumbnails(Arena *arena, const Subject *subject, const NodePath
         Box *box = &diagram->boxes.items[i];
         const Node *node =
             box->shown == NO_NODE ? NULL : &diagram->function->nodes.items[box->shown];
-        // The resolution would be the thumbnail's own.
-        if (node && type_can_be_drawn(node->type) &&
+        // A constant is written out already, and the resolution would be the thumbnail's own.
+        if (node && type_can_be_drawn(node->type) && (node->name || !node->value) &&
             !(node->operation == OPERATION_INPUT && node->index == INPUT_RESOLUTION)) {
             add_thumbnail(arena, &small, *call, diagram->function, box);
         }

@@ -155,6 +155,11 @@ Program *expose_node(Arena *arena, const Program *program, const NodePath *path)
     Program *copy = program_copy(arena, program);
     copy->main = exposing_copy(copy, arena, program->main, path->items,
                                &path->items[path->count - 1], path_node(program, path)->type);
+    const Port *clip = function_output(copy->main, "clip");
+    if (clip) {
+        PortList *outputs = &copy->main->outputs;
+        outputs->items[clip - outputs->items] = outputs->items[--outputs->count];
+    }
     return copy;
 }
 

@@ -13,6 +13,7 @@ bool type_can_be_drawn(Type type);
 const Node *path_node(const Program *program, const NodePath *path);
 
 // A copy of the program with EXPOSED_OUTPUT added. It is zero where the loop step is not reached.
+// It has no `out.clip`, which would hide the very nodes that decide it.
 Program *expose_node(Arena *arena, const Program *program, const NodePath *path);
 
 // The same for a node as the user names it. Reports one that is absent or cannot be drawn.

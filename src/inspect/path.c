@@ -8,8 +8,10 @@
 
 const char *node_label(const Program *program, const Function *function, const Node *node) {
     switch (node->operation) {
-    case OPERATION_PARAMETER:
-        return function->parameters.items[node->index].name;
+    case OPERATION_PARAMETER: {
+        const Port *parameter = &function->parameters.items[node->index];
+        return parameter->is_implied ? NULL : parameter->name;
+    }
     case OPERATION_PROPERTY:
         return program->properties.items[node->index].name;
     case OPERATION_INSTANCE:

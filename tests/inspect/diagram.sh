@@ -50,6 +50,21 @@ expect_text stderr "'Ring'"
 PATH=/absent expect_status 1 sgc diagram g.sg -o absent.svg
 expect_text stderr Graphviz
 
+# Only what the author wrote gets a box, and clipping hides no thumbnail.
+cat >lit.sg <<'END'
+subgraph Height() -> float { return in.position.y; }
+@lit graph G { let u = in.uv.x; out.color = u * Height(); out.clip = u < 2; }
+END
+titles() { xmllint --xpath '//*[@class="title"]/text()' "$1" | xargs; }
+sgc diagram lit.sg -o lit.svg
+expect_equal "$(titles lit.svg)" "in.uv u Height » out.color out.clip lit color"
+expect_equal "$(count lit.svg '@href')" 5
+sgc diagram lit.sg --subgraph Height -o height.svg
+expect_equal "$(titles height.svg)" "in.position return"
+echo 'graph G { out.color = in.uv.x; }' >u.sg
+sgc render lit.sg --node u --size 4x4 -o u.pfm
+expect_status 0 sgc diff u.sg u.pfm
+
 # chain COUNT: a graph of that many boxes.
 chain() {
     echo 'graph G { let n2 = in.uv.x;'
