@@ -86,9 +86,12 @@ SGC_API sgc_status sgc_set_property_text(sgc_graph *graph, const char *name,
 
 /* Sets one of the command's flags, named without its dashes and spelt as on the command line.
  * A flag that takes no value is given "true". NULL goes back to the default, or to @preview's.
- *   the scene    time on camera look-at fov instances samples background light-direction
- * light-color what to draw output no-mipmaps the CPU      threads max-steps shaders      freeze
- * precise select instance-matrices
+ * - The scene: time, on, camera, look-at, fov, instances, samples, background, light-direction
+ *   and light-color.
+ * - What to draw: output and no-mipmaps.
+ * - The CPU: threads and max-steps.
+ * - Shaders: freeze, precise, select and instance-matrices.
+ *
  * Properties start from their declared defaults, as in a shader. With "preview-properties" they
  * start again from what @preview sets, as they do in `sgc render`. */
 SGC_API sgc_status sgc_set_option(sgc_graph *graph, const char *name, const char *value);
