@@ -1,11 +1,13 @@
 // Times sgc beside llvmpipe and a C compiler, and prints the tables of docs/performance.md.
 //
-// Usage: bench SGC PROJECT_FOLDER [NAME…]
+// Usage: bench SGC PROJECT_FOLDER [GRAPH…] [no-OPTIMISATION…]
 #include "tests/bench/measure.h"
 
 #include <math.h>
+#include <string.h>
 
 #define SIZE "1920x1080"
+#define REAL_SKY "../shared/corpus/stars/bright-stars.stars"
 
 static const char *const paths[] = {
     "graphs/starfield/classic.sg",
@@ -22,9 +24,27 @@ static const char *const paths[] = {
     "tests/bench/graphs/ramp.sg",
 };
 
+static const struct {
+    const char *name;
+    Optimization optimization;
+} switches[] = {
+    {"fold", OPTIMIZE_FOLD},
+    {"share", OPTIMIZE_SHARE},
+    {"unroll", OPTIMIZE_UNROLL},
+    {"hoist", OPTIMIZE_HOIST},
+    {"rates", OPTIMIZE_RATES},
+    {"cells", OPTIMIZE_CELLS},
+    {"guards", OPTIMIZE_GUARDS},
+    {"schedule", OPTIMIZE_SCHEDULE},
+    {"accumulator", OPTIMIZE_ACCUMULATOR},
+    {"strips", OPTIMIZE_STRIPS},
+    {"all", OPTIMIZE_ALL},
+};
+
 typedef struct {
     const char *name;
     const Source *source;
+    View view;
     CommandCost command[2]; // These three are on one thread, and on all.
     double sgc[2];
     double llvmpipe[2];
@@ -34,20 +54,24 @@ typedef struct {
 typedef struct {
     Context context;
     const char *sgc;
+    const char *project;
     size_t threads;
+    TapeOptions tape;
     const char *renderer;
     LIST(Entry) entries;
 } Bench;
 
 static void measure_frames(Bench *bench, Entry *entry) {
     Context *context = &bench->context;
-    const Subject subject = load_subject(context, entry->source, SIZE);
+    const Subject subject = load_subject(context, entry->source, entry->view);
     for (int all = 0; all < 2; all++) {
         const size_t threads = all ? bench->threads : 1;
-        entry->sgc[all] = time_sgc(context, subject, NULL, threads);
+        entry->sgc[all] = time_sgc(context, subject, bench->tape, threads);
         entry->llvmpipe[all] = time_llvmpipe(context, subject, threads, &bench->renderer);
     }
-    entry->avx2 = time_sgc(context, subject, "avx2", 1);
+    TapeOptions capped = bench->tape;
+    capped.simd = "avx2";
+    entry->avx2 = time_sgc(context, subject, capped, 1);
 }
 
 static void print_frames(Bench *bench) {
@@ -84,7 +108,7 @@ static void print_commands(Bench *bench) {
         const Entry *entry = &bench->entries.items[i];
         const CommandCost *cost = entry->command;
         printf("| `%s` | %.1f | %.0f | %.1f | %.0f | %.1f | %.0f |\n", entry->name,
-               time_compiling(&bench->context, entry->source), cost[0].milliseconds,
+               time_compiling(&bench->context, entry->source, entry->view), cost[0].milliseconds,
                cost[0].milliseconds / entry->sgc[0], cost[1].milliseconds,
                cost[1].milliseconds / entry->sgc[1], cost[1].megabytes);
     }
@@ -106,55 +130,105 @@ static void print_pair(const char *what, double first, double second) {
     printf("| %s | %.1f | %.1f | %.1f |\n", what, first, second, second / first);
 }
 
-static void print_comparisons(Bench *bench, CommandCost largest) {
+// Whole commands that test a promise about size.
+typedef struct {
+    CommandCost largest_picture;
+    CommandCost swarms[2];
+} LargeRuns;
+
+static LargeRuns measure_large_runs(Bench *bench) {
+    Context *context = &bench->context;
+    const char *ramp = path_join(context->arena, bench->project, "tests/bench/graphs/ramp.sg");
+    const char *swarm = path_join(context->arena, bench->project, "tests/bench/graphs/swarm.sg");
+    return (LargeRuns){
+        time_command(context, bench->sgc, ramp, (View){.size = "16384x16384"}, bench->threads, 1),
+        {time_command(context, bench->sgc, swarm, (View){SIZE, "100000"}, 1, 3),
+         time_command(context, bench->sgc, swarm, (View){SIZE, "1000000"}, 1, 3)}};
+}
+
+static void print_comparisons(Bench *bench, const LargeRuns *large) {
+    const View small = {.size = "256x256"};
+    const View tenfold = {.size = "6072x3415"};
     Context *context = &bench->context;
     const Entry *classic = &bench->entries.items[0];
     const Source *chains[] = {write_chain(context->arena, 2000),
                               write_chain(context->arena, 20000)};
     printf("| On one thread | First | Second | Ratio |\n| --- | ---: | ---: | ---: |\n");
     print_pair("`classic`: sgc, and C built with `-Ofast -march=native`", classic->sgc[0],
-               time_c_peer(context, load_subject(context, classic->source, SIZE).scene));
+               time_c_peer(context, load_subject(context, classic->source, classic->view).scene));
     print_pair("`classic`: 1920×1080, and 6072×3415", classic->sgc[0],
-               time_sgc(context, load_subject(context, classic->source, "6072x3415"), NULL, 1));
+               time_sgc(context, load_subject(context, classic->source, tenfold), bench->tape, 1));
     print_pair("A chain of 6,000 nodes, and of 60,000: drawing 256×256",
-               time_sgc(context, load_subject(context, chains[0], "256x256"), NULL, 1),
-               time_sgc(context, load_subject(context, chains[1], "256x256"), NULL, 1));
-    print_pair("The same two: compiling", time_compiling(context, chains[0]),
-               time_compiling(context, chains[1]));
-    printf("\nA 16,384×16,384 PNG of `ramp` takes %.1f s and %.0f MB.\n",
-           largest.milliseconds / 1000, largest.megabytes);
+               time_sgc(context, load_subject(context, chains[0], small), bench->tape, 1),
+               time_sgc(context, load_subject(context, chains[1], small), bench->tape, 1));
+    print_pair("The same two: compiling", time_compiling(context, chains[0], small),
+               time_compiling(context, chains[1], small));
+    print_pair("`swarm` with 100,000 cubes, and with a million: source to PNG",
+               large->swarms[0].milliseconds, large->swarms[1].milliseconds);
+    printf("\nA 16,384×16,384 PNG of `ramp` takes %.1f s and %.0f MB. The million cubes take %.0f "
+           "MB.\n",
+           large->largest_picture.milliseconds / 1000, large->largest_picture.megabytes,
+           large->swarms[1].megabytes);
 }
 
 static void add_entry(Bench *bench, const char *path) {
     Context *context = &bench->context;
     Entry entry = {.name = path_stem(context->arena, path),
-                   .source = file_read(context, path, SOURCE_SIZE_LIMIT, (Span){0})};
+                   .source = file_read(context, path, SOURCE_SIZE_LIMIT, (Span){0}),
+                   .view = {.size = SIZE}};
     if (!entry.source) {
         give_up(context, path);
     }
+    if (string_equal(entry.name, "night_sky")) {
+        const char *catalogue = path_join(context->arena, bench->project, REAL_SKY);
+        entry.view.instances = file_exists(catalogue) ? catalogue : NULL;
+        printf("`night_sky` draws %s.\n\n", entry.view.instances
+                                                ? "the real sky"
+                                                : "its made-up sky, since " REAL_SKY " is absent");
+    }
     for (int all = 0; all < 2; all++) {
-        const char *threads = string_format(context->arena, "%zu", all ? bench->threads : 1);
-        entry.command[all] = time_command(context, bench->sgc, path, SIZE, threads, 3);
+        entry.command[all] =
+            time_command(context, bench->sgc, path, entry.view, all ? bench->threads : 1, 3);
     }
     LIST_PUSH(context->arena, &bench->entries, entry);
+}
+
+// Returns false if the argument is not a switch.
+static bool take_switch(Bench *bench, const char *argument) {
+    if (!string_starts_with(argument, "no-")) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (string_equal(argument + strlen("no-"), switches[i].name)) {
+            bench->tape.disabled |= switches[i].optimization;
+            return true;
+        }
+    }
+    give_up(&bench->context, "finding an optimisation of that name");
 }
 
 int main(int count, char **arguments) {
     Arena *arena = arena_create();
     if (count < 3 || !arena) {
-        fprintf(stderr, "Usage: bench SGC PROJECT_FOLDER [NAME...]\n");
+        fprintf(stderr, "Usage: bench SGC PROJECT_FOLDER [GRAPH...] [no-OPTIMISATION...]\n");
         return 2;
     }
     Bench bench = {.context = context_create(arena),
                    .sgc = arguments[1],
+                   .project = arguments[2],
                    .threads = workers_count(workers_create(arena, 0))};
+    StringList names = {0};
+    for (int i = 3; i < count; i++) {
+        if (!take_switch(&bench, arguments[i])) {
+            LIST_PUSH(arena, &names, arguments[i]);
+        }
+    }
     const bool is_whole = count == 3;
-    const char *path = NULL;
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        bool is_wanted = is_whole;
-        path = path_join(arena, arguments[2], paths[i]);
-        for (int name = 3; name < count; name++) {
-            is_wanted |= string_equal(arguments[name], path_stem(arena, path));
+        bool is_wanted = names.count == 0;
+        const char *path = path_join(arena, bench.project, paths[i]);
+        for (size_t name = 0; name < names.count; name++) {
+            is_wanted |= string_equal(names.items[name], path_stem(arena, path));
         }
         if (is_wanted) {
             add_entry(&bench, path);
@@ -163,14 +237,13 @@ int main(int count, char **arguments) {
     if (bench.entries.count == 0) {
         give_up(&bench.context, "finding a graph of that name");
     }
-    const char *threads = string_format(arena, "%zu", bench.threads);
-    const CommandCost largest =
-        is_whole ? time_command(&bench.context, bench.sgc, path, "16384x16384", threads, 1)
-                 : (CommandCost){0};
+    const LargeRuns large = is_whole ? measure_large_runs(&bench) : (LargeRuns){0};
     print_frames(&bench);
-    print_commands(&bench);
+    if (!bench.tape.disabled) {
+        print_commands(&bench);
+    }
     if (is_whole) {
-        print_comparisons(&bench, largest);
+        print_comparisons(&bench, &large);
     }
     arena_destroy(arena);
     return 0;

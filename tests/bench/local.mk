@@ -1,4 +1,4 @@
-# `make bench`, or for a few graphs `make bench GRAPHS='classic ramp'`.
+# `make bench`, or for a part of it `make bench GRAPHS='classic ramp' WITHOUT='cells guards'`.
 EXTRA_PROGRAMS += tests/bench/bench
 tests_bench_bench_SOURCES = \
 	tests/bench/bench.c \
@@ -20,4 +20,4 @@ tests/bench/peer.o: $(srcdir)/tests/bench/peer.c
 
 .PHONY: bench
 bench: sgc$(EXEEXT) tests/bench/bench$(EXEEXT)
-	@tests/bench/bench ./sgc $(srcdir) $(GRAPHS)
+	@tests/bench/bench ./sgc $(srcdir) $(GRAPHS) $(addprefix no-,$(WITHOUT))

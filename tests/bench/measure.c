@@ -31,13 +31,17 @@ void give_up(const Context *context, const char *what) {
     exit(1);
 }
 
-Subject load_subject(Context *context, const Source *source, const char *size) {
+Subject load_subject(Context *context, const Source *source, View view) {
     FrontOptions options = {.files = ARENA_NEW(context->arena, Files), .is_preview = true};
     Program *program = front_compile(context, source, &options);
     if (!program) {
         give_up(context, source->path);
     }
-    LIST_PUSH(context->arena, &program->preview, (Setting){.name = "size", .value = size});
+    LIST_PUSH(context->arena, &program->preview, (Setting){.name = "size", .value = view.size});
+    if (view.instances) {
+        LIST_PUSH(context->arena, &program->preview,
+                  (Setting){.name = "instances", .value = view.instances});
+    }
     LIST_PUSH(context->arena, &program->preview, (Setting){.name = "samples", .value = "1"});
     Scene *scene = scene_create(context, program, program->preview.items, program->preview.count,
                                 options.files);
@@ -47,13 +51,13 @@ Subject load_subject(Context *context, const Source *source, const char *size) {
     return (Subject){program, scene};
 }
 
-double time_compiling(Context *context, const Source *source) {
+double time_compiling(Context *context, const Source *source, View view) {
     double best = HUGE_VAL;
     for (int round = 0; round < ROUNDS; round++) {
         Context scratch = context_scratch(context);
         const RenderOptions options = {.workers = workers_create(scratch.arena, 1)};
         const double start = now();
-        const Subject subject = load_subject(&scratch, source, "1920x1080");
+        const Subject subject = load_subject(&scratch, source, view);
         if (!renderer_create(&scratch, subject.program, subject.scene, &options)) {
             give_up(context, source->path);
         }
@@ -67,11 +71,10 @@ static float *allocate_frame(Arena *arena, const Scene *scene) {
     return ARENA_ARRAY(arena, float, (size_t)scene->width *(size_t)scene->height * 4);
 }
 
-double time_sgc(Context *context, Subject subject, const char *simd, size_t threads) {
+double time_sgc(Context *context, Subject subject, TapeOptions tape, size_t threads) {
     Context whole = context_scratch(context);
     float *pixels = allocate_frame(whole.arena, subject.scene);
-    const RenderOptions options = {.workers = workers_create(whole.arena, threads),
-                                   .tape = {.simd = simd}};
+    const RenderOptions options = {.workers = workers_create(whole.arena, threads), .tape = tape};
     double best = HUGE_VAL;
     for (int round = 0; round < ROUNDS; round++) {
         // A new renderer, so that nothing is left from the frame before.
@@ -116,10 +119,19 @@ double time_c_peer(Context *context, const Scene *scene) {
     return best;
 }
 
-CommandCost time_command(Context *context, const char *sgc, const char *path, const char *size,
-                         const char *threads, int rounds) {
-    const char *const arguments[] = {sgc, "render",    path,    "--size", size,    "--samples",
-                                     "1", "--threads", threads, "-o",     PICTURE, NULL};
+CommandCost time_command(Context *context, const char *sgc, const char *path, View view,
+                         size_t threads, int rounds) {
+    const char *const arguments[] = {
+        sgc,
+        "render",
+        path,
+        "--samples=1",
+        "-o",
+        PICTURE,
+        string_format(context->arena, "--size=%s", view.size),
+        string_format(context->arena, "--threads=%zu", threads),
+        view.instances ? string_format(context->arena, "--instances=%s", view.instances) : NULL,
+        NULL};
     CommandCost cost = {HUGE_VAL, 0};
     for (int round = 0; round < rounds; round++) {
         const double start = now();
