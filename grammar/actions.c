@@ -25,6 +25,9 @@ Expression *parsed_expression(Parser *parser, Expression *expression, Span text_
 
 Expression *parsed_binary(Parser *parser, Operator kind, Span at, Expression *left,
                           Expression *right) {
+    if (++parser->operator_count > WRITTEN_OPERATOR_LIMIT) {
+        report_too_many_operators(parser, at);
+    }
     Span span = span_join(left->span, right->span);
     return parsed_expression(parser, expression_binary(parser->arena, span, kind, left, right), at);
 }
@@ -159,4 +162,7 @@ void add_statement(Parser *parser, StatementList *list, AttributeList attributes
     count_depth(statement, statement->otherwise);
     count_node(parser, statement->name_span, statement->depth);
     LIST_PUSH(parser->arena, list, statement);
+    if (statement->kind == STATEMENT_GRAPH || statement->kind == STATEMENT_SUBGRAPH) {
+        parser->operator_count = 0;
+    }
 }

@@ -1,5 +1,6 @@
 // The wording of syntax errors, and guesses at what was meant.
 #include "base/suggest.h"
+#include "grammar/parse.h"
 #include "grammar/state.h"
 
 #include <string.h>
@@ -32,6 +33,12 @@ void report_too_deep(Parser *parser, Span span) {
 void report_too_large(Parser *parser, Span span) {
     syntax_error(parser, span, "use loops and subgraphs for what repeats",
                  "the file is past the limit of 5,000,000 expressions and statements");
+    parser->is_stopped = true;
+}
+
+void report_too_many_operators(Parser *parser, Span span) {
+    syntax_error(parser, span, "a 'for' loop counts its body once",
+                 "this passes the limit of %d operations", WRITTEN_OPERATOR_LIMIT);
     parser->is_stopped = true;
 }
 

@@ -7,6 +7,11 @@
 // The most expressions, statements and attributes in one file. It bounds the tree's memory.
 enum { SYNTAX_NODE_LIMIT = 5000000 };
 
+// The most binary operators in one graph or subgraph, with the constants before it. It equals the
+// limit on expanded operations, which is found only after the whole file is read and built, at
+// twice the time and memory.
+enum { WRITTEN_OPERATOR_LIMIT = 1000000 };
+
 // Each reports as many syntax errors as it can, and returns NULL if there was one.
 Module *parse_module(Context *context, const Source *source);
 Expression *parse_expression(Context *context, const Source *source);

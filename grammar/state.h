@@ -24,6 +24,7 @@ struct Parser {
     Module *module;
     Expression *expression; // The result of parse_expression.
     size_t node_count;
+    size_t operator_count; // Of the binary ones, since the last graph or subgraph ended.
 
     Token token;
     Token previous;
@@ -88,9 +89,10 @@ void report_unexpected_token(Parser *parser, const TokenSet *expected);
 void report_missing_semicolon(Parser *parser);
 void report_stray_character(Parser *parser, const char *text);
 void report_bad_encoding(Parser *parser);
-// These two also stop the parser.
+// These three also stop the parser.
 void report_too_deep(Parser *parser, Span span);
 void report_too_large(Parser *parser, Span span);
+void report_too_many_operators(Parser *parser, Span span);
 
 // parse.c
 

@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 // Lets AddressSanitizer see the ends of allocations that share a block.
 #if defined(__has_feature)
@@ -24,7 +25,8 @@ enum {
     SMALL_ALIGNMENT = 16,
     VECTOR_ALIGNMENT = 64,
     FIRST_SHARED_SIZE = 2048,
-    LAST_SHARED_SIZE = 256 * 1024,
+    LAST_SHARED_SIZE = 16 * 1024 * 1024,
+    HUGE_PAGE_SIZE = 2 * 1024 * 1024,
     // An allocation of this size has a block to itself, which can be freed early.
     LARGE_SIZE = 32 * 1024,
 };
@@ -136,6 +138,18 @@ static size_t round_up(size_t value, size_t alignment) {
     return (value + alignment - 1) & ~(alignment - 1);
 }
 
+// With small pages, most of the time that a very large graph takes goes on page faults.
+static void ask_for_huge_pages(char *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+    if (size >= 2 * (size_t)HUGE_PAGE_SIZE) {
+        const size_t skipped = round_up((uintptr_t)memory, HUGE_PAGE_SIZE) - (uintptr_t)memory;
+        madvise(memory + skipped, (size - skipped) & -(size_t)HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    }
+#else
+    (void)memory, (void)size;
+#endif
+}
+
 // Returns NULL when memory runs out. calloc leaves the zeroing of large blocks to the system.
 static void *allocate_block(Arena *arena, size_t size) {
     const size_t whole = size + sizeof(Block) + VECTOR_ALIGNMENT;
@@ -143,6 +157,7 @@ static void *allocate_block(Arena *arena, size_t size) {
     if (!allocation) {
         return NULL;
     }
+    ask_for_huge_pages(allocation, whole);
     const uintptr_t address = (uintptr_t)allocation;
     const size_t offset = round_up(address + sizeof(Block), VECTOR_ALIGNMENT) - address;
     Block *block = (Block *)(void *)(allocation + offset) - 1;
@@ -209,14 +224,18 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size) {
     return copy;
 }
 
+void arena_release(void *items, size_t count, size_t size) {
+    if (count * size >= LARGE_SIZE) {
+        free_block(items);
+    }
+}
+
 void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, size_t size) {
     void *grown = arena_allocate(arena, new_count, size);
     if (old_count > 0) {
         memcpy(grown, items, old_count * size);
     }
-    if (old_count * size >= LARGE_SIZE) {
-        free_block(items);
-    }
+    arena_release(items, old_count, size);
     return grown;
 }
 

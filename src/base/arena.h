@@ -31,7 +31,10 @@ _Noreturn void arena_exhausted(Arena *arena);
 void *arena_allocate(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 
-// Moves `items` to a larger block, giving a large old one back to the system. The tail is zeroed.
+// Gives a whole block that nothing uses any more back to the system, if it is large.
+void arena_release(void *items, size_t count, size_t size);
+
+// Moves `items` to a larger block, and releases the old one. The tail is zeroed.
 void *arena_grow(Arena *arena, void *items, size_t old_count, size_t new_count, size_t size);
 
 // Calls `release` when the arena is destroyed, latest first, or at once if memory has run out.

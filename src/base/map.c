@@ -3,7 +3,7 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 16 };
+enum { FIRST_CAPACITY = 4 };
 
 struct MapEntry {
     const void *key; // NULL in a free entry.
@@ -52,6 +52,7 @@ static void grow(Arena *arena, Map *map) {
             *find_entry(&grown, entry->key, entry->length, entry->hash) = *entry;
         }
     }
+    arena_release(map->entries, map->capacity, sizeof(MapEntry));
     *map = grown;
 }
 

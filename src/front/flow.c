@@ -3,12 +3,32 @@
 #include "front/budget.h"
 #include "front/errors.h"
 
-enum { LAST_PARAMETER_BIT = 60 };
+// A set of bits. A function is analysed once for each group of its parameters, and the low bits
+// stand for the members of that group.
+typedef uint64_t Sources;
 
-#define SOURCE_PARAMETERS (SOURCE_SINE_HASH - 1)
+enum { GROUP_SIZE = 61 };
+
+#define SOURCE_PIXEL (UINT64_C(1) << 63) // Anything that can differ within one picture.
+#define SOURCE_DERIVATIVE (UINT64_C(1) << 62)
+#define SOURCE_SINE_HASH (UINT64_C(1) << 61)
+#define SOURCE_PARAMETERS ((UINT64_C(1) << GROUP_SIZE) - 1)
+
+// The places in a function whose sources matter to its callers.
+enum {
+    SINK_LOOP_BOUNDS,
+    SINK_DERIVATIVE_BREAKS, // The `break` of a loop that takes a derivative.
+    SINK_FIRST_OUTPUT,
+};
+
+// One group's findings. The bits that stand for no parameter are the same in all.
+struct Flow {
+    Sources *sinks;
+    const Flow *next;
+};
 
 typedef struct {
-    Sources sources; // For a CALL, those of the arguments that share the last bit.
+    Sources sources;
     // For a LOOP, what the conditions of its breaks rest on; for a CARRY, its values there.
     Sources at_breaks;
     NodeId loop; // The innermost that holds the node, or NO_NODE. A LOOP is not inside itself.
@@ -17,12 +37,15 @@ typedef struct {
 typedef struct {
     Body *body;
     const Function *function;
+    size_t group;
     Fact *facts;
+    Sources *sinks;
     bool has_grown; // A carry has gained a source, which earlier nodes have not seen.
 } Analysis;
 
-static Sources parameter_bit(uint32_t index) {
-    return UINT64_C(1) << (index < LAST_PARAMETER_BIT ? index : LAST_PARAMETER_BIT);
+// The others stand for inputs.
+static size_t written_parameter_count(const Body *body) {
+    return body->builder.function->parameters.count - body->variant->inputs.count;
 }
 
 static Sources input_sources(Input input) {
@@ -30,32 +53,38 @@ static Sources input_sources(Input input) {
 }
 
 static Sources parameter_sources(const Analysis *analysis, uint32_t index) {
-    const Variant *variant = analysis->body->variant;
-    size_t written = analysis->function->parameters.count - variant->inputs.count;
-    return index < written ? parameter_bit(index)
-                           : input_sources(variant->inputs.items[index - written]);
+    size_t written = written_parameter_count(analysis->body);
+    if (index >= written) {
+        return input_sources(analysis->body->variant->inputs.items[index - written]);
+    }
+    return index / GROUP_SIZE == analysis->group ? UINT64_C(1) << index % GROUP_SIZE : 0;
 }
 
 static const Variant *callee_of(const Analysis *analysis, const Node *call) {
     return analysis->body->front->built.items[call->index];
 }
 
-// What those of a call's arguments that are among `parameters` rest on.
-static Sources argument_sources(const Analysis *analysis, const Node *call, Sources parameters) {
-    NodeId id = (NodeId)(call - analysis->function->nodes.items);
-    Sources sources =
-        parameters & parameter_bit(LAST_PARAMETER_BIT) ? analysis->facts[id].sources : 0;
-    for (uint32_t i = 0; i < call->operand_count && i < LAST_PARAMETER_BIT; i++) {
-        if (parameters & parameter_bit(i)) {
-            sources |= analysis->facts[call->operands[i]].sources;
+// What those of a call's arguments that reach one of the callee's sinks rest on.
+static Sources argument_sources(const Analysis *analysis, const Node *call, size_t sink) {
+    Sources sources = 0;
+    size_t first = 0;
+    for (const Flow *flow = callee_of(analysis, call)->flow; flow; flow = flow->next) {
+        Sources parameters = flow->sinks[sink] & SOURCE_PARAMETERS;
+        for (size_t i = first; parameters != 0; i++, parameters >>= 1) {
+            sources |= parameters & 1 ? analysis->facts[call->operands[i]].sources : 0;
         }
+        first += GROUP_SIZE;
     }
+    spend_on_search(analysis->body->front, first - GROUP_SIZE, call->span);
     return sources;
 }
 
-static Sources callee_output(const Analysis *analysis, const Node *result) {
-    const Node *call = node_operand(analysis->function, result, 0);
-    return callee_of(analysis, call)->flow.outputs[result->index];
+static Sources output_sources(const Variant *variant, uint32_t output) {
+    return variant->flow->sinks[SINK_FIRST_OUTPUT + output];
+}
+
+bool output_rests_on_sine_hash(const Variant *variant, uint32_t output) {
+    return (output_sources(variant, output) & SOURCE_SINE_HASH) != 0;
 }
 
 static Sources own_sources(const Analysis *analysis, const Node *node) {
@@ -75,7 +104,9 @@ static Sources own_sources(const Analysis *analysis, const Node *node) {
     case OPERATION_FWIDTH:
         return SOURCE_PIXEL | SOURCE_DERIVATIVE;
     case OPERATION_RESULT:
-        return callee_output(analysis, node) & (SOURCE_PIXEL | SOURCE_DERIVATIVE);
+        return output_sources(callee_of(analysis, node_operand(analysis->function, node, 0)),
+                              node->index) &
+               (SOURCE_PIXEL | SOURCE_DERIVATIVE);
     default:
         return 0;
     }
@@ -85,15 +116,14 @@ static Sources inherited_sources(const Analysis *analysis, const Node *node) {
     const Fact *facts = analysis->facts;
     if (node->operation == OPERATION_RESULT) {
         return argument_sources(analysis, node_operand(analysis->function, node, 0),
-                                callee_output(analysis, node) & SOURCE_PARAMETERS);
+                                SINK_FIRST_OUTPUT + node->index);
     }
     if (node->operation == OPERATION_LOOP_RESULT) {
         const Fact *carry = &facts[facts[node->operands[0]].loop + 1 + node->index];
         return carry->sources | carry->at_breaks;
     }
     Sources sources = 0;
-    uint32_t first = node->operation == OPERATION_CALL ? LAST_PARAMETER_BIT : 0;
-    for (uint32_t i = first; i < node->operand_count; i++) {
+    for (uint32_t i = 0; i < node->operand_count; i++) {
         sources |= facts[node->operands[i]].sources;
     }
     return sources;
@@ -117,7 +147,8 @@ static void pass_end_of_step(Analysis *analysis, const Node *node, NodeId loop) 
 
 static void sweep(Analysis *analysis) {
     NodeId loop = NO_NODE;
-    for (NodeId id = 0; id < analysis->function->nodes.count; id++) {
+    const Front *front = analysis->body->front;
+    for (NodeId id = 0; id < analysis->function->nodes.count && !front->has_stopped; id++) {
         const Node *node = &analysis->function->nodes.items[id];
         Fact *fact = &analysis->facts[id];
         fact->loop = loop;
@@ -144,7 +175,7 @@ static const char *inside(const Analysis *analysis, const Node *node) {
 
 static void check_bounds(Analysis *analysis, const Node *node, Sources sources) {
     Body *body = analysis->body;
-    body->variant->flow.loop_bounds |= sources & SOURCE_PARAMETERS;
+    analysis->sinks[SINK_LOOP_BOUNDS] |= sources;
     if (sources & SOURCE_PIXEL) {
         fail(body->front, node->span, "the bounds of a loop%s must be the same for every pixel",
              inside(analysis, node));
@@ -155,7 +186,7 @@ static void check_bounds(Analysis *analysis, const Node *node, Sources sources) 
 
 static void check_derivative(Analysis *analysis, const Node *node, Sources breaks) {
     Body *body = analysis->body;
-    body->variant->flow.derivative_breaks |= breaks & SOURCE_PARAMETERS;
+    analysis->sinks[SINK_DERIVATIVE_BREAKS] |= breaks;
     if (!(breaks & SOURCE_PIXEL)) {
         return;
     }
@@ -178,33 +209,50 @@ static void check_node(Analysis *analysis, NodeId id) {
         fact->at_breaks |= breaks; // So that its nodes see the breaks of all the loops around them.
         check_bounds(analysis, node, fact->sources);
     } else if (node->operation == OPERATION_CALL) {
-        const Flow *flow = &callee_of(analysis, node)->flow;
-        check_bounds(analysis, node, argument_sources(analysis, node, flow->loop_bounds));
-        check_derivative(analysis, node, argument_sources(analysis, node, flow->derivative_breaks));
+        check_bounds(analysis, node, argument_sources(analysis, node, SINK_LOOP_BOUNDS));
+        check_derivative(analysis, node, argument_sources(analysis, node, SINK_DERIVATIVE_BREAKS));
     } else if (own_sources(analysis, node) & SOURCE_DERIVATIVE) {
         check_derivative(analysis, node, breaks);
     }
 }
 
-void analyze_flow(Body *body) {
+static Sources *analyze_group(Body *body, size_t group) {
     const Function *function = body->builder.function;
     Arena *scratch = arena_child(body->arena);
-    Analysis analysis = {body, function, ARENA_ARRAY(scratch, Fact, function->nodes.count), false};
+    Analysis analysis = {
+        .body = body,
+        .function = function,
+        .group = group,
+        .facts = ARENA_ARRAY(scratch, Fact, function->nodes.count),
+        .sinks = ARENA_ARRAY(body->arena, Sources, SINK_FIRST_OUTPUT + function->outputs.count)};
     for (size_t i = 0; i < body->sine_hashes.count; i++) {
         analysis.facts[body->sine_hashes.items[i]].sources = SOURCE_SINE_HASH;
     }
     do {
         analysis.has_grown = false;
         sweep(&analysis);
-    } while (analysis.has_grown &&
-             spend_on_search(body->front, function->nodes.count, function->span));
+    } while (spend_on_search(body->front, function->nodes.count, function->span) &&
+             analysis.has_grown);
     for (NodeId id = 0; id < function->nodes.count && !body->front->has_stopped; id++) {
         check_node(&analysis, id);
     }
-    Sources *outputs = ARENA_ARRAY(body->arena, Sources, function->outputs.count);
     for (size_t i = 0; i < function->outputs.count; i++) {
-        outputs[i] = analysis.facts[function->outputs.items[i].node].sources;
+        NodeId output = function->outputs.items[i].node;
+        analysis.sinks[SINK_FIRST_OUTPUT + i] = analysis.facts[output].sources;
     }
-    body->variant->flow.outputs = outputs;
     arena_destroy(scratch);
+    return analysis.sinks;
+}
+
+void analyze_flow(Body *body) {
+    size_t faults = body->front->fault_count;
+    const Flow **link = &body->variant->flow;
+    size_t group = 0;
+    do {
+        Flow *flow = ARENA_NEW(body->arena, Flow);
+        flow->sinks = analyze_group(body, group++);
+        *link = flow;
+        link = &flow->next;
+    } while (group * GROUP_SIZE < written_parameter_count(body) &&
+             body->front->fault_count == faults && !body->front->has_stopped);
 }

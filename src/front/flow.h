@@ -5,12 +5,9 @@
 
 #include "front/state.h"
 
-// The bits below these stand for parameters, and the last of those for all the rest as well.
-#define SOURCE_PIXEL (UINT64_C(1) << 63) // Anything that can differ within one picture.
-#define SOURCE_DERIVATIVE (UINT64_C(1) << 62)
-#define SOURCE_SINE_HASH (UINT64_C(1) << 61)
-
-// Checks a finished function, and fills its variant's `flow`.
+// Checks a finished function, and sets its variant's `flow`.
 void analyze_flow(Body *body);
+
+bool output_rests_on_sine_hash(const Variant *variant, uint32_t output);
 
 #endif

@@ -14,7 +14,7 @@ typedef struct {
     // subgraph reads OPERATION_INPUT itself. NULL for the graph.
     const char *subgraph;
     bool no_mipmaps;
-    bool is_preview; // Whether @preview's own `set` arguments apply, beneath `overrides`.
+    bool is_preview; // Whether @preview's `no_mipmaps` applies, and its `set` beneath `overrides`.
 } FrontOptions;
 
 // The result is not optimised: every named node is still there. Unused subgraphs are checked too.

@@ -108,7 +108,7 @@ static void read_preview(Body *body, const Attribute *preview) {
         Value value = attribute_value(body, preview, i);
         if (string_equal(name, "no_mipmaps")) {
             const Word *flag = constant_of_type(body, value, TYPE_BOOL, "'no_mipmaps'");
-            body->front->no_mipmaps |= flag && flag->bits;
+            body->front->no_mipmaps |= body->front->options->is_preview && flag && flag->bits;
             continue;
         }
         Setting setting = {with_replaced(body->arena, name, '_', '-'), setting_text(body, value),

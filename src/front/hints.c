@@ -125,8 +125,10 @@ static void consider_unit(Suggestion *suggestion, const Unit *unit, StatementKin
 static void consider_declarations(Body *body, Suggestion *suggestion, StatementKind kind) {
     const Unit *unit = body->scope.unit;
     consider_unit(suggestion, unit, kind);
-    for (size_t i = 0; i < unit->imports.count; i++) {
-        consider_unit(suggestion, unit->imports.items[i], kind);
+    for (size_t i = 0; i < body->front->units.count; i++) {
+        if (unit_imports(unit, body->front->units.items[i])) {
+            consider_unit(suggestion, body->front->units.items[i], kind);
+        }
     }
     const Library *library = opened_library(body->front);
     for (size_t i = 0; i < library->entries.count; i++) {
@@ -139,15 +141,12 @@ static void consider_declarations(Body *body, Suggestion *suggestion, StatementK
 
 // Imports do not pass on their own imports.
 static bool hint_missing_import(Body *body, StatementKind kind, const char *name) {
-    for (size_t i = 0; i < body->front->units.count; i++) {
-        const Unit *unit = body->front->units.items[i];
-        if (map_get(kind == STATEMENT_SUBGRAPH ? &unit->subgraphs : &unit->constants, name)) {
-            report_fix(body->context, "it is in %s, which this file does not import",
-                       unit->module->source->path);
-            return true;
-        }
+    const Declaration *elsewhere = find_name(&body->front->all_names, kind, name);
+    if (elsewhere) {
+        report_fix(body->context, "it is in %s, which this file does not import",
+                   elsewhere->unit->module->source->path);
     }
-    return false;
+    return elsewhere != NULL;
 }
 
 // The name is declared in the graph's body, but is not in sight here.

@@ -60,7 +60,7 @@ const char *override_file_name(Body *body, const char *text) {
         return string_slice(body->arena, text + 1, length - 2);
     }
     bool is_expression = (string_starts_with(text, "texture(") && text[length - 1] == ')') ||
-                         map_get(&body->scope.unit->constants, text);
+                         map_get(&body->scope.unit->names.constants, text);
     return is_expression ? NULL : text;
 }
 

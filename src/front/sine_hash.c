@@ -85,7 +85,7 @@ void check_sine_hash(Body *body, NodeId node, Span span) {
 
 void check_sine_hash_result(Body *body, const Variant *callee, NodeId result, Span span) {
     uint32_t output = built_node(&body->builder, result)->index;
-    if ((callee->flow.outputs[output] & SOURCE_SINE_HASH) && note_sine_hash(body, result)) {
+    if (output_rests_on_sine_hash(callee, output) && note_sine_hash(body, result)) {
         report_warning(body->context, span,
                        "'%s' takes the fraction of a large multiple of a sine, which differs on "
                        "each GPU",

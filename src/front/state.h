@@ -13,6 +13,7 @@
 typedef struct Declaration Declaration;
 typedef struct Variant Variant;
 typedef struct Signature Signature;
+typedef struct Flow Flow;
 typedef struct Local Local;
 typedef struct Block Block;
 typedef struct Override Override;
@@ -37,23 +38,29 @@ typedef struct {
 
 #define FAILED ((Value){.form = VALUE_FAILED})
 
+// From names to Declarations. The two kinds do not clash.
+typedef struct {
+    Map subgraphs;
+    Map constants;
+} Names;
+
 // One file, or the whole library.
 typedef struct Unit {
     const Module *module;
     bool is_library;
     bool is_loading;
     const Statement *graph;
-    Map subgraphs; // Both hold Declarations.
-    Map constants;
+    Names names;
     LIST(Declaration *) declarations;
-    LIST(struct Unit *) imports;
+    Map imports; // Holds the Units that it imports, by their addresses.
 } Unit;
 
 // A subgraph or a constant at the top of a file.
 struct Declaration {
     const Statement *statement;
     Unit *unit;
-    Declaration *overload; // The next of its name.
+    Declaration *overload; // The next of its name, in the library.
+    Declaration *namesake; // The one of its name in an earlier file.
     bool is_overloaded;
     bool is_resolved; // The rest is set, unless resolving it failed.
     Signature *signature;
@@ -62,16 +69,6 @@ struct Declaration {
     Value constant;    // Less its node, which each use makes anew
     const Word *words; // from these.
 };
-
-// What a value rests on, as a set of bits: see flow.h.
-typedef uint64_t Sources;
-
-// What callers need to know of a function.
-typedef struct {
-    Sources *outputs;
-    Sources loop_bounds;       // Parameters that reach the bounds of a loop.
-    Sources derivative_breaks; // Parameters that reach the `break` of a loop with a derivative.
-} Flow;
 
 // A subgraph with its width, options and gradient types fixed.
 struct Variant {
@@ -83,7 +80,7 @@ struct Variant {
     uint32_t loop_depth;      // Counted through calls.
     uint64_t operation_count; // With its calls expanded.
     LIST(Input) inputs;       // The parameters that follow the written ones.
-    Flow flow;
+    const Flow *flow;
 };
 
 // An expression whose children are being lowered.
@@ -106,6 +103,7 @@ typedef struct {
 
     Unit *root;
     LIST(Unit *) units; // Each comes after its imports.
+    Names all_names;    // Of all the files. Each is the latest of its namesakes.
     Library *library;   // NULL until it is needed.
     Unit library_unit;
     Map builtins;
@@ -121,7 +119,7 @@ typedef struct {
     LIST(Value) values; // Of the pending expressions' children.
 
     LIST(Override) overrides;
-    bool no_mipmaps; // By the options, or by @preview.
+    bool no_mipmaps; // By the options, or by @preview if they allow it.
     Map references;  // The names that @reference has taken.
     Map images;      // From a file and a sampler to its Texture.
     Map bindings;    // From the same to the index of a binding that is no property.

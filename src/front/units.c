@@ -1,5 +1,6 @@
 #include "front/units.h"
 
+#include "front/attributes.h"
 #include "front/budget.h"
 #include "front/errors.h"
 #include "import/import.h"
@@ -11,12 +12,18 @@ typedef struct {
     bool has_failed;
 } Loader;
 
-static Map *names_of_kind(Unit *unit, StatementKind kind) {
-    return kind == STATEMENT_SUBGRAPH ? &unit->subgraphs : &unit->constants;
+static void add_name(Arena *arena, Names *names, const Declaration *declaration) {
+    const Statement *statement = declaration->statement;
+    map_put(arena, statement->kind == STATEMENT_SUBGRAPH ? &names->subgraphs : &names->constants,
+            statement->name, declaration);
 }
 
-static Declaration *find_in_unit(const Unit *unit, StatementKind kind, const char *name) {
-    return map_get(kind == STATEMENT_SUBGRAPH ? &unit->subgraphs : &unit->constants, name);
+Declaration *find_name(const Names *names, StatementKind kind, const char *name) {
+    return map_get(kind == STATEMENT_SUBGRAPH ? &names->subgraphs : &names->constants, name);
+}
+
+bool unit_imports(const Unit *unit, const Unit *other) {
+    return map_get_bytes(&unit->imports, &other, sizeof other) != NULL;
 }
 
 static Declaration *declaration_create(Arena *arena, Unit *unit, const Statement *statement) {
@@ -28,7 +35,7 @@ static Declaration *declaration_create(Arena *arena, Unit *unit, const Statement
 
 static void declare(Front *front, Unit *unit, const Statement *statement) {
     Arena *arena = front->context.arena;
-    const Declaration *earlier = find_in_unit(unit, statement->kind, statement->name);
+    const Declaration *earlier = find_name(&unit->names, statement->kind, statement->name);
     if (earlier) {
         fail(front, statement->name_span, "'%s' is already declared, on line %u", statement->name,
              span_position(earlier->statement->name_span).line);
@@ -36,7 +43,9 @@ static void declare(Front *front, Unit *unit, const Statement *statement) {
         return;
     }
     Declaration *declaration = declaration_create(arena, unit, statement);
-    map_put(arena, names_of_kind(unit, statement->kind), statement->name, declaration);
+    declaration->namesake = find_name(&front->all_names, statement->kind, statement->name);
+    add_name(arena, &front->all_names, declaration);
+    add_name(arena, &unit->names, declaration);
     LIST_PUSH(arena, &unit->declarations, declaration);
 }
 
@@ -95,9 +104,10 @@ static Unit *load_import(Loader *loader, const Unit *from, const Statement *impo
 static void read_statement(Loader *loader, Unit *unit, const Statement *statement) {
     Front *front = loader->front;
     if (statement->kind == STATEMENT_IMPORT) {
+        check_attributes(body_create(front, unit, ROLE_SCRATCH), statement, PLACE_OTHER);
         Unit *imported = load_import(loader, unit, statement);
         loader->has_failed |= !imported;
-        LIST_PUSH(front->context.arena, &unit->imports, imported);
+        map_put_bytes(front->context.arena, &unit->imports, &imported, sizeof imported, imported);
     } else if (statement->kind == STATEMENT_SUBGRAPH || statement->kind == STATEMENT_CONST) {
         declare(front, unit, statement);
     } else if (statement->kind == STATEMENT_GRAPH && !unit->graph) {
@@ -161,20 +171,25 @@ Declaration *find_in_files(Front *front, const Unit *unit, StatementKind kind, c
     if (unit->is_library) {
         return NULL;
     }
-    Declaration *found = find_in_unit(unit, kind, name);
-    if (found || !spend_on_search(front, unit->imports.count, span)) {
+    Declaration *found = find_name(&unit->names, kind, name);
+    if (found) {
         return found;
     }
-    for (size_t i = 0; i < unit->imports.count; i++) {
-        Declaration *candidate = find_in_unit(unit->imports.items[i], kind, name);
-        if (found && candidate && candidate != found) {
+    size_t searched = 0;
+    Declaration *candidate = find_name(&front->all_names, kind, name);
+    for (; candidate; candidate = candidate->namesake, searched++) {
+        if (!unit_imports(unit, candidate->unit)) {
+            continue;
+        }
+        if (found) {
             fail(front, span, "'%s' is defined by both %s and %s", name,
-                 found->unit->module->source->path, candidate->unit->module->source->path);
+                 candidate->unit->module->source->path, found->unit->module->source->path);
             report_fix(&front->context, "rename one, or import only one of the two");
             break;
         }
-        found = candidate ? candidate : found;
+        found = candidate;
     }
+    spend_on_search(front, searched, span);
     return found;
 }
 
@@ -190,7 +205,7 @@ Declaration *find_in_library(Front *front, const Unit *from, StatementKind kind,
         return NULL;
     }
     Unit *unit = &front->library_unit;
-    Declaration *first = find_in_unit(unit, kind, name);
+    Declaration *first = find_name(&unit->names, kind, name);
     if (first) {
         return first;
     }
@@ -209,7 +224,7 @@ Declaration *find_in_library(Front *front, const Unit *from, StatementKind kind,
         link = &(*link)->overload;
     }
     if (first) {
-        map_put(front->context.arena, names_of_kind(unit, kind), name, first);
+        add_name(front->context.arena, &unit->names, first);
     }
     return first;
 }

@@ -12,11 +12,14 @@ bool load_units(Front *front, const Source *source);
 // A file with no declarations, for an expression that stands alone.
 void load_empty_unit(Front *front, const Source *source);
 
-// `kind` is STATEMENT_SUBGRAPH or STATEMENT_CONST. Both return NULL for an unknown name.
-// The first looks in the file and its imports, and reports a name that two of those define.
+bool unit_imports(const Unit *unit, const Unit *other);
+
+// `kind` is STATEMENT_SUBGRAPH or STATEMENT_CONST. All three return NULL for an unknown name.
+Declaration *find_name(const Names *names, StatementKind kind, const char *name);
+// Looks in the file and its imports, and reports a name that two of those define.
 Declaration *find_in_files(Front *front, const Unit *unit, StatementKind kind, const char *name,
                            Span span);
-// The second gives the first of the overloads, and hides private names from users' files.
+// Gives the first of the overloads, and hides private names from users' files.
 Declaration *find_in_library(Front *front, const Unit *from, StatementKind kind, const char *name);
 
 const Library *opened_library(Front *front);

@@ -7,6 +7,9 @@
 #include "front/signatures.h"
 #include "front/statements.h"
 
+// Declaring a parameter takes about as much memory as lowering this many expressions.
+enum { PARAMETER_STEPS = 4 };
+
 static bool is_default_option(const Statement *port, Value argument) {
     return port->value && port->value->kind == EXPRESSION_STRING &&
            string_equal(port->value->text, argument.string);
@@ -81,6 +84,7 @@ static Variant *build_variant(Front *front, Declaration *subgraph, const Value *
     body->variant->signature = subgraph->signature;
     body->scope.width = width;
     body->builder.function->variant = variant_label(body->arena, subgraph, arguments);
+    spend_work(front, PARAMETER_STEPS * statement->parameters.count, statement->name_span);
     for (size_t i = 0; i < statement->parameters.count; i++) {
         declare_parameter(body, statement->parameters.items[i],
                           &body->variant->signature->parameters[i], arguments[i]);

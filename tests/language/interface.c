@@ -122,7 +122,7 @@ static Source *load_image(void *data, Context *context, const char *path, size_t
 START_TEST(an_image_is_read_once_for_each_sampler) {
     int reads = 0;
     Files files = {.data = &reads, .exists = is_image, .load = load_image};
-    FrontOptions options = {.files = &files};
+    FrontOptions options = {.files = &files, .is_preview = true};
     LIST_PUSH(test_context->arena, &options.overrides, "set=there too.pfm");
     const Program *program = compile_source(
         test_source("test.sg",
@@ -144,6 +144,13 @@ START_TEST(an_image_is_read_once_for_each_sampler) {
               bindings[1].sampler.wrap_v == WRAP_CLAMP);
     ck_assert_str_eq(bindings[1].written_path, "there too.pfm");
     ck_assert_str_eq(bindings[2].name, "a");
+}
+END_TEST
+
+START_TEST(a_preview_does_not_change_the_samplers_of_a_shader) {
+    const Program *program = compile_text("@preview(no_mipmaps: true) graph G {\n"
+                                          "out.color = sample_texture(texture(#fff)); }");
+    ck_assert(program->textures.items[0].sampler.mipmaps);
 }
 END_TEST
 
@@ -215,6 +222,7 @@ void add_interface_tests(Suite *suite) {
     tcase_add_test(tests, a_lit_graph_gets_a_colour_that_keeps_alpha_and_emission);
     tcase_add_test(tests, only_floats_are_interpolated);
     tcase_add_test(tests, an_image_is_read_once_for_each_sampler);
+    tcase_add_test(tests, a_preview_does_not_change_the_samplers_of_a_shader);
     tcase_add_test(tests, a_subgraph_has_one_function_for_each_width_and_option);
     tcase_add_test(tests, a_subgraph_can_stand_as_the_graph);
     tcase_add_test(tests, a_lookup_becomes_an_index_only_where_that_is_the_same);

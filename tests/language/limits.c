@@ -5,6 +5,23 @@
 #include "front/units.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
+
+#if defined(__has_feature)
+#define HAS_SANITIZER (__has_feature(address_sanitizer) || __has_feature(thread_sanitizer))
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define HAS_SANITIZER 1
+#else
+#define HAS_SANITIZER 0
+#endif
+
+// Each test has a process of its own. A sanitizer maps terabytes, and is many times slower.
+static void cap_memory_and_time(void) {
+#if !HAS_SANITIZER
+    ck_assert_int_eq(setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}), 0);
+    ck_assert_int_eq(setrlimit(RLIMIT_CPU, &(struct rlimit){10, 10}), 0);
+#endif
+}
 
 static Text start_text(const char *start) {
     Text text = {.arena = test_context->arena};
@@ -167,6 +184,35 @@ START_TEST(defaults_that_double) {
 }
 END_TEST
 
+// One parameter bounds a loop, and the others differ by pixel.
+static Text call_with_bound(int position, const char *bound) {
+    Text text = start_text("subgraph F(");
+    Text arguments = start_text("");
+    for (int i = 0; i < 130; i++) {
+        text_format(&text, "p%d: int, ", i);
+        text_format(&arguments, "%s, ", i == position ? bound : "in.vertex_id");
+    }
+    text_format(&text,
+                ") -> (sum: int, copy: int) { var n = 0; for i in 0..<p%d { n += p0; }\n"
+                "out.sum = n; out.copy = p%d; }\n"
+                "graph G { for i in 0..<F(%s).copy {} }",
+                position, position, text_string(&arguments));
+    return text;
+}
+
+START_TEST(many_parameters_are_told_apart) {
+    for (int position = 0; position < 130; position++) {
+        Text text = call_with_bound(position, _i ? "in.vertex_id" : "3");
+        *test_context = context_create(test_context->arena);
+        if (_i) {
+            assert_refused(text_string(&text), "the bounds of a loop in 'F'");
+        } else {
+            compile_text(text_string(&text));
+        }
+    }
+}
+END_TEST
+
 START_TEST(loop_depth) {
     Text text = start_text("subgraph F() -> int { var n = 0; for i in 0..<1 { n += 1; } return n; }"
                            "graph G { var x = 0;");
@@ -238,6 +284,7 @@ END_TEST
 
 void add_limit_tests(Suite *suite) {
     TCase *tests = test_case(suite, "limits");
+    tcase_add_checked_fixture(tests, cap_memory_and_time, NULL);
     tcase_add_loop_test(tests, expression_depth, 0, 2);
     tcase_add_loop_test(tests, call_depth, 0, 3);
     tcase_add_test(tests, depths_do_not_add_up_on_the_stack);
@@ -248,6 +295,7 @@ void add_limit_tests(Suite *suite) {
     tcase_add_test(tests, nodes_that_double_are_shared);
     tcase_add_test(tests, variants_that_double);
     tcase_add_test(tests, defaults_that_double);
+    tcase_add_loop_test(tests, many_parameters_are_told_apart, 0, 2);
     tcase_add_loop_test(tests, loop_depth, 0, 2);
     tcase_add_loop_test(tests, array_literal_length, 0, 2);
     tcase_add_loop_test(tests, array_type_length, 0, 2);

@@ -11,4 +11,5 @@ tests_language_unit_SOURCES = \
 	tests/language/main.c \
 	tests/language/random.c \
 	tests/language/tests.h
-EXTRA_DIST += tests/language/cases tests/language/expressions.tsv
+TESTS += tests/language/limits.sh
+EXTRA_DIST += tests/language/cases tests/language/expressions.tsv tests/language/limits.sh

@@ -1,0 +1,57 @@
+#!/bin/bash
+# The limits that only the whole program meets, from both sides, under caps on memory and time.
+# shellcheck source=tests/support/common.sh
+. "$(dirname "$0")/../support/common.sh"
+
+# A sanitizer cannot start under a cap on its address space, and is many times slower.
+caps=(-v 2000000 -t 10)
+{ (ulimit "${caps[@]}" && sgc eval 1); } >/dev/null 2>&1 || caps=(-t 100)
+capped() (ulimit "${caps[@]}" && exec "$SGC" "$@")
+
+graph='graph G { out.color = 1; } //'
+{
+    printf '%s' "$graph"
+    head -c $((64 * 1024 * 1024 - ${#graph})) /dev/zero | tr '\0' x
+} >large.sg
+expect_status 0 capped check large.sg
+echo >>large.sg
+expect_status 1 capped check large.sg
+expect_text stderr '64 MB'
+echo 'import "large.sg";' >importer.sg
+expect_status 1 capped check importer.sg
+expect_text stderr 'importer.sg:1:8: error:'
+expect_text stderr '64 MB'
+
+# sum COUNT: a graph of that many additions, a thousand to a line.
+sum() {
+    awk -v count="$1" 'BEGIN {
+        printf "graph G { let t = in.time; var x = t;"
+        for (i = 0; i < count; i++) printf "%s", i % 1000 ? "+t" : i ? ";\nx = x+t" : "\nx = x+t"
+        print "; out.color = x; }"
+    }' >sum.sg
+}
+sum 1000000
+expect_status 0 capped check sum.sg
+sum 1000001
+expect_status 1 capped check sum.sg
+expect_text stderr 'sum.sg:1002:6: error: this passes the limit of 1000000 operations'
+
+cat >loop.sg <<'END'
+graph G {
+    property steps: int = 16777216;
+    var x = in.time;
+    for i in 0..<steps {
+        x = 1 - x;
+    }
+    out.color = x;
+}
+END
+expect_status 0 capped render loop.sg --size 1x1 -o loop.pfm
+cp loop.pfm before.pfm
+expect_status 1 capped render loop.sg --size 1x1 --set steps=16777217 -o loop.pfm
+expect_text stderr 'loop.sg:4:'
+expect_text stderr '16777216 loop steps'
+cmp loop.pfm before.pfm
+expect_status 1 capped render loop.sg --size 4096x4096 --set steps=2000000000 -o loop.pfm
+expect_text stderr '16777216 loop steps'
+expect_status 0 capped render loop.sg --size 1x1 --set steps=16777217 --max-steps 16777217 -o loop.pfm
