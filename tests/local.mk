@@ -35,6 +35,7 @@ include tests/verify/local.mk
 include tests/inspect/local.mk
 include tests/api/local.mk
 include tests/cli/local.mk
+include tests/aarch64/local.mk
 include tests/bench/local.mk
 include tests/fuzz/local.mk
 include tests/docs/local.mk
