@@ -9,6 +9,13 @@ typedef struct {
     const sgc_shader **shader;
 } Emission;
 
+// As for a PNG: a colour is encoded and other outputs are not, unless "display" says.
+static bool displays_srgb(const sgc_graph *graph) {
+    const char *display = setting_value(&graph->options, "display");
+    display = display ? display : setting_value(&graph->compiled.program->preview, "display");
+    return display ? !string_equal_ignoring_case(display, "raw") : !graph->compiled.output;
+}
+
 static bool emit(Context *context, sgc_graph *graph, void *data) {
     const Emission *emission = data;
     if (!is_loaded(context, graph) || !is_given(context, emission->target, "target") ||
@@ -25,6 +32,7 @@ static bool emit(Context *context, sgc_graph *graph, void *data) {
                    .freeze = option_is_on(given, "freeze")},
         .precise = option_is_on(given, "precise"),
         .arithmetic_selects = string_equal(setting_value(given, "select"), "arithmetic"),
+        .encode_srgb = displays_srgb(graph),
     };
     if (target && target->needs_scene) {
         options.scene = graph_scene(context, graph, NULL);

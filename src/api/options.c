@@ -3,13 +3,14 @@
 #include "base/suggest.h"
 #include "base/workers.h"
 
-typedef enum { TAKES_SCENE, TAKES_NAME, TAKES_SWITCH, TAKES_SELECT, TAKES_COUNT } Takes;
+typedef enum { TAKES_SCENE, TAKES_NAME, TAKES_SWITCH, TAKES_CHOICE, TAKES_COUNT } Takes;
 
 typedef struct {
     const char *name;
     Takes takes;
     bool needs_compiling;
     int64_t most;
+    const char *choices[2];
 } OptionInfo;
 
 static const OptionInfo known_options[] = {
@@ -31,7 +32,8 @@ static const OptionInfo known_options[] = {
     {"freeze", .takes = TAKES_SWITCH},
     {"precise", .takes = TAKES_SWITCH},
     {"instance-matrices", .takes = TAKES_SWITCH},
-    {"select", .takes = TAKES_SELECT},
+    {"select", TAKES_CHOICE, .choices = {"native", "arithmetic"}},
+    {"display", TAKES_CHOICE, .choices = {"srgb", "raw"}},
 };
 
 bool option_is_on(const SettingList *options, const char *name) {
@@ -64,9 +66,9 @@ static bool check_value(Context *context, const OptionInfo *info, const Setting 
     if (info->takes == TAKES_SWITCH && !string_equal(value, "true") &&
         !string_equal(value, "false")) {
         wanted = "true or false";
-    } else if (info->takes == TAKES_SELECT && !string_equal(value, "native") &&
-               !string_equal(value, "arithmetic")) {
-        wanted = "native or arithmetic";
+    } else if (info->takes == TAKES_CHOICE && !string_equal(value, info->choices[0]) &&
+               !string_equal(value, info->choices[1])) {
+        wanted = string_format(context->arena, "%s or %s", info->choices[0], info->choices[1]);
     } else if (info->takes == TAKES_COUNT && !number_parse_integer(value, 1, info->most, &number)) {
         wanted =
             string_format(context->arena, "a whole number from 1 to %lld", (long long)info->most);

@@ -90,7 +90,7 @@ SGC_API sgc_status sgc_set_property_text(sgc_graph *graph, const char *name,
  *   and light-color.
  * - What to draw: output and no-mipmaps.
  * - The CPU: threads and max-steps.
- * - Shaders: freeze, precise, select and instance-matrices.
+ * - Shaders: freeze, precise, select, display and instance-matrices.
  *
  * Properties start from their declared defaults, as in a shader. With "preview-properties" they
  * start again from what @preview sets, as they do in `sgc render`. */

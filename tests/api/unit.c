@@ -132,6 +132,18 @@ static const char *emitted(const char *target) {
     return string_format(test_context->arena, "%s%s", shader->source, shader->manifest);
 }
 
+START_TEST(a_shader_for_the_screen_encodes_its_colour_unless_told_not_to) {
+    sgc_graph *graph = load("graph G { out.color = in.uv.x; }");
+    const sgc_shader *shader;
+    ck_assert_int_eq(sgc_emit(graph, "shadertoy", &shader), SGC_OK);
+    assert_contains(shader->source, "encode_srgb");
+    ck_assert_int_eq(sgc_set_option(graph, "display", "vivid"), SGC_ERROR);
+    ck_assert_int_eq(sgc_set_option(graph, "display", "raw"), SGC_OK);
+    ck_assert_int_eq(sgc_emit(graph, "shadertoy", &shader), SGC_OK);
+    ck_assert_ptr_null(strstr(shader->source, "encode_srgb"));
+}
+END_TEST
+
 START_TEST(a_decimal_comma_changes_no_byte) {
     static const char *const targets[] = {"hlsl", "glsl", "godot", "unity-urp", "html"};
     const char *plain = emitted(targets[_i]);
@@ -199,6 +211,7 @@ int main(void) {
     tcase_add_test(tests, a_picture_has_its_bottom_row_first);
     tcase_add_test(tests, points_take_inputs_instances_and_options);
     tcase_add_test(tests, the_callers_rounding_mode_is_neither_used_nor_changed);
+    tcase_add_test(tests, a_shader_for_the_screen_encodes_its_colour_unless_told_not_to);
     tcase_add_loop_test(tests, a_decimal_comma_changes_no_byte, 0, 5);
     tcase_add_test(tests, threads_get_the_same_bits_from_their_own_graphs_and_a_shared_one);
     return run_suite(suite);
