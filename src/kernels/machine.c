@@ -2,7 +2,8 @@
 #include "kernels/per_simd.h"
 
 // Unrolling is what puts the accumulator in registers. It would take a sanitizer minutes to build.
-#if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__)
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(FUZZING) ||           \
+    !defined(__OPTIMIZE__)
 #define UNROLLED
 #else
 #define UNROLLED _Pragma("GCC unroll 16")

@@ -10,7 +10,7 @@ shift
 
 mkdir -p fuzzing
 cd fuzzing
-[ -f Makefile ] || "$root/configure" --quiet CC=clang \
+[ -f Makefile ] || "$root/configure" --quiet CC=clang CPPFLAGS=-DFUZZING \
     CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 make -s built-sources V=0
 make -s tests/fuzz/readers
