@@ -111,7 +111,7 @@ void binding_store(const Binding *uniform, const Word *words, void *buffer) {
         size_t offset =
             uniform->offset + i / element_words * uniform->array_stride +
             (type.rows > 1 ? column * REGISTER_SIZE + row * WORD_SIZE : column * WORD_SIZE);
-        uint32_t bits = words[uniform->first_word + i].bits;
+        uint32_t bits = words[i].bits;
         bits = type.kind == KIND_BOOL ? bits != 0 : bits;
         memcpy((char *)buffer + offset, &bits, sizeof bits);
     }

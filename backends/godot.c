@@ -142,25 +142,24 @@ static void write_modes(const GodotShader *material) {
 static void write_support(const GodotShader *material, const Usage *usage) {
     SourceCode *code = material->code;
     const bool *reads = usage->inputs;
-    if (material->mode == GODOT_SPATIAL) {
-        if (reads[INPUT_LIGHT_DIRECTION]) {
-            code_verbatim(code, "/** Points at the main light, in Godot's world space. */\n"
-                                "uniform vec3 main_light_direction = vec3(0.0, 1.0, 0.0);");
-        }
-        if (reads[INPUT_LIGHT_COLOR]) {
-            code_verbatim(code, "/** The main light's linear colour. */\n"
-                                "uniform vec3 main_light_color = vec3(1.0);");
-        }
-        code_gap(code);
-        if (reads[INPUT_OBJECT_TO_WORLD] || reads[INPUT_WORLD_TO_OBJECT] ||
-            reads[INPUT_WORLD_TO_VIEW]) {
-            code_verbatim(code, "%s\n", host_text("godot_mirror.glsl"));
-        }
-        if (reads[INPUT_VIEW_TO_CLIP] || !material->is_placed) {
-            code_verbatim(code, "%s\n", host_text("godot_clip.glsl"));
-        }
+    if (material->mode != GODOT_SPATIAL) {
+        return;
     }
-    code_gap(code);
+    if (reads[INPUT_OBJECT_TO_WORLD] || reads[INPUT_WORLD_TO_OBJECT] ||
+        reads[INPUT_WORLD_TO_VIEW]) {
+        code_verbatim(code, "%s\n", host_text("godot_mirror.glsl"));
+    }
+    if (reads[INPUT_VIEW_TO_CLIP] || !material->is_placed) {
+        code_verbatim(code, "%s\n", host_text("godot_clip.glsl"));
+    }
+    if (reads[INPUT_LIGHT_DIRECTION]) {
+        code_verbatim(code, "/** Points at the main light, in Godot's world space. */\n"
+                            "uniform vec3 main_light_direction = vec3(0.0, 1.0, 0.0);");
+    }
+    if (reads[INPUT_LIGHT_COLOR]) {
+        code_verbatim(code, "/** The main light's linear colour. */\n"
+                            "uniform vec3 main_light_color = vec3(1.0);");
+    }
 }
 
 // The graph's colours are linear, and Godot's are not always.
@@ -294,9 +293,11 @@ static bool write_godot(ShaderWriter *writer, Shader *shader) {
     bind_varyings(writer, "v_", interface);
     write_heading(writer);
     write_modes(&material);
-    write_godot_uniforms(writer, interface);
-    write_support(&material, &usage);
+    // Godot lets no local have the name of a uniform above it, so the fixed functions go first.
     write_conversions(&material);
+    write_support(&material, &usage);
+    write_godot_uniforms(writer, interface);
+    code_gap(&writer->code);
     for (size_t i = 0; i < stages->varyings.count; i++) {
         const Varying *varying = &stages->varyings.items[i];
         writer->leaves.varyings[i] = interface->varyings.items[i];

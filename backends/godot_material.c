@@ -94,6 +94,9 @@ static bool repeats(const Sampler *sampler) {
 }
 
 static void write_texture(ShaderWriter *writer, const TextureSlot *slot) {
+    // Not hint_normal, which makes the editor drop the blue of whatever is assigned.
+    static const StockTexture stock[] = {
+        {"white", {1, 1, 1, 1}}, {"black", {0, 0, 0, 1}}, {"transparent", {0, 0, 0, 0}}};
     const Sampler *sampler = &writer->program->textures.items[slot->index].sampler;
     const Property *property = texture_property(writer->program, slot->index);
     code_comment(&writer->code, texture_instructions(writer, slot->index));
@@ -102,7 +105,7 @@ static void write_texture(ShaderWriter *writer, const TextureSlot *slot) {
               slot->name, texture_is_srgb(writer->program, slot->index) ? "source_color, " : "",
               sampler->filter == FILTER_POINT ? "nearest" : "linear",
               sampler->mipmaps ? "_mipmap" : "", repeats(sampler) ? "enable" : "disable",
-              starts_black(writer, slot->index) ? "black" : "white");
+              stock_texture(writer, slot->index, stock, COUNT_OF(stock)));
 }
 
 void write_godot_uniforms(ShaderWriter *writer, const Interface *interface) {

@@ -133,17 +133,27 @@ bool part_is_color(const ShaderWriter *writer, const Binding *part) {
            (owner->is_color || owner->type.kind == KIND_GRADIENT);
 }
 
-const char *part_label(const ShaderWriter *writer, const Binding *part) {
-    const Property *owner = part_owner(writer, part);
-    char *words = string_format(writer->arena, "%s%s", owner->label ? "" : owner->name,
-                                part_suffix(writer->arena, owner->type, part));
+static char *with_spaces(Arena *arena, const char *name) {
+    char *words = string_copy(arena, name);
     for (char *at = strchr(words, '_'); at; at = strchr(at, '_')) {
         *at = ' ';
     }
+    return words;
+}
+
+const char *label_of(Arena *arena, const char *name) {
+    char *words = with_spaces(arena, name + strspn(name, "_"));
     if (words[0] >= 'a' && words[0] <= 'z') {
         words[0] = (char)(words[0] - 'a' + 'A');
     }
-    return string_format(writer->arena, "%s%s", owner->label ? owner->label : "", words);
+    return words;
+}
+
+const char *part_label(const ShaderWriter *writer, const Binding *part) {
+    Arena *arena = writer->arena;
+    const Property *owner = part_owner(writer, part);
+    return string_format(arena, "%s%s", owner->label ? owner->label : label_of(arena, owner->name),
+                         with_spaces(arena, part_suffix(arena, owner->type, part)));
 }
 
 bool part_as_srgb(const ShaderWriter *writer, const Binding *part, Word srgb[4]) {
@@ -209,20 +219,29 @@ const char *texture_instructions(const ShaderWriter *writer, uint32_t texture) {
                          wrap_name(sampler->wrap_u), wrap_name(sampler->wrap_v));
 }
 
-bool starts_black(const ShaderWriter *writer, uint32_t texture) {
+const char *stock_texture(const ShaderWriter *writer, uint32_t texture, const StockTexture *stock,
+                          size_t count) {
     const TextureBinding *binding = &writer->program->textures.items[texture];
-    const float *color = binding->color;
     if (binding->written_path) {
-        return false;
+        return stock->name;
     }
-    bool is_black = color[0] + color[1] + color[2] < 1.5F;
-    float level = is_black ? 0 : 1;
-    if (color[0] != level || color[1] != level || color[2] != level ||
-        (!is_black && color[3] != 1)) {
+    const char *nearest = stock->name;
+    float least = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        float distance = 0;
+        for (int channel = 0; channel < 4; channel++) {
+            distance += fabsf(binding->color[channel] - stock[i].color[channel]);
+        }
+        if (distance < least) {
+            least = distance;
+            nearest = stock[i].name;
+        }
+    }
+    if (least > 0) {
         report_warning(
             writer->context, binding->span,
-            "the target %s has no texture of this colour; it is %s until one is assigned",
-            writer->options->target, is_black ? "black" : "white");
+            "the target %s has no texture of this colour; it is '%s' until one is assigned",
+            writer->options->target, nearest);
     }
-    return is_black;
+    return nearest;
 }

@@ -35,7 +35,8 @@ bool bind_material(ShaderWriter *writer, const char *prefix, const Usage *usage,
 // The property or instance declaration that a part is of.
 const Property *part_owner(const ShaderWriter *writer, const Binding *part);
 bool part_is_color(const ShaderWriter *writer, const Binding *part);
-// What an editor should call it.
+// What an editor should call a thing: "Noise map" for noise_map.
+const char *label_of(Arena *arena, const char *name);
 const char *part_label(const ShaderWriter *writer, const Binding *part);
 // Its default as a colour picker shows it, or false if that is not an ordinary colour.
 bool part_as_srgb(const ShaderWriter *writer, const Binding *part, Word srgb[4]);
@@ -46,13 +47,21 @@ void read_parts(ShaderWriter *writer, const Usage *usage, const BindingList *par
 
 // How to set the texture up in an editor: "clouds.png: sRGB, mipmaps, linear, repeat".
 const char *texture_instructions(const ShaderWriter *writer, uint32_t texture);
-// Whether an engine's black is nearer than its white to the texture's default. Warns of a plain
-// colour that is neither.
-bool starts_black(const ShaderWriter *writer, uint32_t texture);
+
+// What an engine offers for a texture that has not been assigned.
+typedef struct {
+    const char *name;
+    float color[4];
+} StockTexture;
+
+// The first for an image. For a plain colour the nearest, with a warning unless it is the same.
+const char *stock_texture(const ShaderWriter *writer, uint32_t texture, const StockTexture *stock,
+                          size_t count);
 
 // texture_passing.c
 
-// Makes every texture that a function reads a parameter of it, up to the entry point.
+// Makes every texture that a function reads a parameter of it, up to the entry point. Such a
+// parameter's `node` is the texture that it stands for, counted from 1.
 NodeId texture_parameter_rule(Rewriter *rewriter, const Node *node);
 // The reverse: calls a copy of the function that reads the very textures it was given.
 NodeId texture_binding_rule(Rewriter *rewriter, const Node *node);

@@ -58,7 +58,7 @@ typedef struct {
     uint32_t buffer_size;
 } Interface;
 
-// Writes the `words` of a uniform's whole source where the buffer holds that uniform.
+// Writes a uniform's words where the buffer holds it.
 void binding_store(const Binding *uniform, const Word *words, void *buffer);
 
 #endif

@@ -39,6 +39,7 @@ libcore_a_SOURCES += \
 	backends/texture_passing.c \
 	backends/unity.c \
 	backends/unity.h \
+	backends/unity_dialect.c \
 	backends/unity_function.c \
 	backends/unity_material.c \
 	backends/writer.c \

@@ -1,7 +1,6 @@
 // Two ways to get a texture to the function that samples it, for hosts that allow only one.
 #include "backends/host.h"
 
-// Such a parameter's `node` is the texture that it stands for, counted from 1.
 static NodeId texture_parameter(Rewriter *rewriter, uint32_t texture) {
     Builder *builder = &rewriter->builder;
     PortList *parameters = &builder->function->parameters;

@@ -41,7 +41,7 @@ static const UnityPipeline built_in = {
     .include = "CGINCLUDE",
     .program = "CGPROGRAM",
     .end = "ENDCG",
-    .headers = "#include \"UnityCG.cginc\"\n#include \"UnityLightingCommon.cginc\"",
+    .headers = "#include \"UnityCG.cginc\"\n\nhalf4 _LightColor0;",
     .object_to_clip = "UnityObjectToClipPos",
     .inputs = {[INPUT_RESOLUTION] = "_ScreenParams.xy",
                [INPUT_LIGHT_DIRECTION] = "_WorldSpaceLightPos0.xyz",
@@ -238,7 +238,12 @@ static bool write_fragment(const UnityShader *material) {
 static bool write_shared_code(const UnityShader *material, const Usage *usage) {
     ShaderWriter *writer = material->writer;
     SourceCode *code = material->code;
-    code_verbatim(code, "%s\n%s\n\n", material->pipeline->include, material->pipeline->headers);
+    code_line(code, "%s", material->pipeline->include);
+    if (material->state.is_lit && material->state.blend != BLEND_OPAQUE) {
+        // Otherwise it would take the shadows and the occlusion of what is behind it.
+        code_line(code, "#define _SURFACE_TYPE_TRANSPARENT 1");
+    }
+    code_verbatim(code, "%s\n\n", material->pipeline->headers);
     if (!material->is_placed || usage->takes_ddy || usage->inputs[INPUT_PIXEL] ||
         usage->inputs[INPUT_VIEW_TO_CLIP]) {
         code_verbatim(code, "%s\n", host_text("unity_conventions.hlsl"));
@@ -372,22 +377,6 @@ static bool write_universal(ShaderWriter *writer, Shader *shader) {
 static bool write_built_in(ShaderWriter *writer, Shader *shader) {
     return write_shader(writer, shader, &built_in);
 }
-
-const Dialect unity_dialect = {
-    .syntax = SYNTAX_HLSL,
-    .reserved = "Attributes Varyings GraphSurface PerInstance UnityPerMaterial graph_vertex "
-                "graph_fragment vertex_main fragment_main input output front_face object_position "
-                "object_normal surface_normal surface_position surface_tangent real Gradient "
-                "TransformObjectToHClip TransformObjectToWorld TransformObjectToWorldDir "
-                "TransformObjectToWorldNormal GetOddNegativeScale UnityObjectToClipPos "
-                "_Time _SinTime _CosTime _TimeParameters _ProjectionParams _ScreenParams "
-                "_ScaledScreenParams _ScreenSize _ZBufferParams _WorldSpaceCameraPos "
-                "_WorldSpaceLightPos0 _LightColor0 _SpecColor _LightDirection _LightPosition "
-                "_MainLightPosition _MainLightColor _ShadowBias _GlossyEnvironmentColor",
-    .reserves_capitals = true,
-    .prefixes_functions = true,
-    .ddy_factor = "SGC_UP",
-};
 
 const ShaderTarget unity_urp_target = {
     .name = "unity-urp",

@@ -170,6 +170,16 @@ static bool write_ported_body(Ports *ports, const Usage *usage) {
     return true;
 }
 
+// A port cannot carry a default, so the user is told what to wire to it.
+static void describe_textures(ShaderWriter *writer) {
+    const PortList *parameters = &writer->stages->fragment->parameters;
+    for (size_t i = writer->graph->parameters.count; i < parameters->count; i++) {
+        const Port *port = &parameters->items[i];
+        code_comment(&writer->code, string_format(writer->arena, "%s: %s", port->name,
+                                                  texture_instructions(writer, port->node - 1)));
+    }
+}
+
 static bool write_include(ShaderWriter *writer, Shader *shader) {
     SourceCode *code = &writer->code;
     Usage usage = usage_of(writer, writer->stages->fragment, NULL);
@@ -195,6 +205,7 @@ static bool write_include(ShaderWriter *writer, Shader *shader) {
     }
     const char *body = take_source(writer);
     text_append(&code->text, before);
+    describe_textures(writer);
     code_open(code, "void %s(%s)", name, text_string(&ports.signature));
     text_append(&code->text, body);
     code_close(code, "");

@@ -75,12 +75,15 @@ static const char *decimal(Arena *arena, double number) {
 // An attribute's argument may hold only letters, digits, full stops and spaces.
 static const char *tooltip(Arena *arena, const char *doc) {
     Text text = {.arena = arena};
+    bool ends_word = false;
     for (const char *at = doc ? doc : ""; *at; at++) {
-        bool is_kept = is_alphanumeric(*at) || (*at == '.' && text.length > 0);
-        if (is_kept && text.length > 0 && !is_alphanumeric(at[-1]) && at[-1] != '.' && *at != '.') {
-            text_append(&text, " ");
+        if (is_alphanumeric(*at) || (*at == '.' && text.length > 0)) {
+            text_append(&text, ends_word && *at != '.' ? " " : "");
+            text_append_bytes(&text, at, 1);
+            ends_word = false;
+        } else {
+            ends_word |= text.length > 0 && *at != '\'';
         }
-        text_append_bytes(&text, at, is_kept);
     }
     char *words = string_copy(arena, text_string(&text));
     hide_shaderlab_words(words);
@@ -129,14 +132,20 @@ static void write_property(ShaderWriter *writer, const Binding *part) {
 }
 
 static void write_texture_property(ShaderWriter *writer, const TextureSlot *slot) {
+    // Unity's manuals disagree on the alpha of the last two, so either is taken to be right.
+    static const StockTexture stock[] = {
+        {"white", {1, 1, 1, 1}},      {"black", {0, 0, 0, 0}},         {"black", {0, 0, 0, 1}},
+        {"bump", {0.5F, 0.5F, 1, 1}}, {"bump", {0.5F, 0.5F, 1, 0.5F}},
+    };
     const Property *property = texture_property(writer->program, slot->index);
-    const char *label =
-        property && property->label ? property->label : slot->name + (slot->name[0] == '_');
+    const char *label = property && property->label
+                            ? property->label
+                            : label_of(writer->arena, property ? property->name : slot->name);
     code_comment(&writer->code, texture_instructions(writer, slot->index));
     code_verbatim(&writer->code, "%s[NoScaleOffset] %s (%s, 2D) = \"%s\" {}",
                   tooltip(writer->arena, property ? property->doc : NULL), slot->name,
                   shaderlab_string(writer->arena, label),
-                  starts_black(writer, slot->index) ? "black" : "white");
+                  stock_texture(writer, slot->index, stock, COUNT_OF(stock)));
 }
 
 void write_unity_properties(ShaderWriter *writer, const Interface *interface) {

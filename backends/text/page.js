@@ -15,12 +15,13 @@ uniform highp sampler2D picture;
 out vec4 color;
 ${scene.encoder}
 void main() {
-    vec3 light = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb;
+    // Infinity would not survive the encoding.
+    vec3 light = clamp(texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb, 0.0, 1.0);
     color = vec4(${scene.encoder ? "encode_srgb(light)" : "light"}, 1);
 }`;
 
 const special = {inf: Infinity, "-inf": -Infinity, nan: NaN};
-const numbers = value => [value].flat(2).map(item => special[item] ?? Number(item));
+const numbers = value => [value].flat(Infinity).map(item => special[item] ?? Number(item));
 
 function parseType(type) {
     const [, kind, first = 1, columns] = /^([a-z]+)(\d)?(?:x(\d))?/.exec(type);
@@ -108,14 +109,17 @@ async function loadTexture(program, texture) {
 
 // Blending must happen in linear light, so the scene goes to a float texture first.
 function createTarget(slot) {
-    if (!gl.getExtension("EXT_color_buffer_float") &&
-        !gl.getExtension("EXT_color_buffer_half_float")) {
+    const hasFloats = gl.getExtension("EXT_color_buffer_float");
+    if (!hasFloats && !gl.getExtension("EXT_color_buffer_half_float")) {
         throw new Error("This browser cannot draw to a float texture.");
     }
+    const format = hasFloats && gl.getExtension("EXT_float_blend") ? gl.RGBA32F : gl.RGBA16F;
     const picture = gl.createTexture();
     gl.activeTexture(gl.TEXTURE0 + slot);
     gl.bindTexture(gl.TEXTURE_2D, picture);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA16F, canvas.width, canvas.height);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, format, canvas.width, canvas.height);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
     const depth = gl.createRenderbuffer();
     gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT32F, canvas.width, canvas.height);

@@ -7,7 +7,10 @@
 #pragma multi_compile _ _ADDITIONAL_LIGHTS
 #pragma multi_compile _ _FORWARD_PLUS _CLUSTER_LIGHT_LOOP
 #pragma multi_compile_fragment _ _ADDITIONAL_LIGHT_SHADOWS
-#pragma multi_compile_fragment _ _SHADOWS_SOFT
+#pragma multi_compile_fragment _ _SHADOWS_SOFT _SHADOWS_SOFT_LOW _SHADOWS_SOFT_MEDIUM _SHADOWS_SOFT_HIGH
+#pragma multi_compile_fragment _ _REFLECTION_PROBE_BLENDING
+#pragma multi_compile_fragment _ _REFLECTION_PROBE_ATLAS
+#pragma multi_compile_fragment _ _LIGHT_COOKIES
 #pragma multi_compile_fragment _ _SCREEN_SPACE_OCCLUSION
 
 Varyings vertex_main(Attributes input) {
@@ -31,7 +34,7 @@ float4 fragment_main(Varyings input, bool front_face : SV_IsFrontFace) : SV_Targ
     float3x3 basis = float3x3(tangent, cross(normal, tangent) * input.surface_tangent.w, normal);
     InputData lighting = (InputData)0;
     lighting.positionWS = input.surface_position;
-    lighting.normalWS = SafeNormalize(mul(graph.normal, basis));
+    lighting.normalWS = SafeNormalize(mul(graph.normal, basis)) * (front_face ? 1.0 : -1.0);
     lighting.viewDirectionWS = GetWorldSpaceNormalizeViewDir(input.surface_position);
     lighting.shadowCoord = TransformWorldToShadowCoord(input.surface_position);
 #if defined(_MAIN_LIGHT_SHADOWS_SCREEN)

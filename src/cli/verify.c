@@ -7,7 +7,8 @@
 enum { SECONDS_LIMIT = 24 * 60 * 60, LLVMPIPE_STEP_LIMIT = 65535 };
 
 static const Flag verify_flags[] = {
-    {"target", 0, "T", "glsl, hlsl, essl or shadertoy; may be repeated. By default the first two."},
+    {"target", 0, "T",
+     "glsl, hlsl, essl, vulkan or shadertoy; may be repeated. By default the first two."},
     {"precise", 0, NULL, "Forbid the driver to fuse or reorder arithmetic."},
     {"freeze", 0, NULL, "Make the properties constants."},
     {"select", 0, "HOW", "native, or arithmetic to write selects as multiplications."},

@@ -67,10 +67,10 @@ void draw_bind_textures(Draw *draw) {
     const Interface *interface = draw->interface;
     for (size_t i = 0; i < interface->textures.count; i++) {
         const TextureSlot *slot = &interface->textures.items[i];
-        GLint unit = draw->glsl.is_from_hlsl ? (GLint)slot->slot : (GLint)i;
+        GLint unit = draw->glsl.is_translated ? (GLint)slot->slot : (GLint)i;
         gl->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
         upload(draw, interface->stages->program->textures.items[slot->index].texture);
-        if (!draw->glsl.is_from_hlsl) {
+        if (!draw->glsl.is_translated) {
             gl->Uniform1iv(gl->GetUniformLocation(draw->program, slot->name), 1, &unit);
         }
     }

@@ -70,11 +70,34 @@ static void bind_shadertoy_uniforms(const Draw *draw) {
                    (float[]){(float)scene->width, (float)scene->height, 1});
 }
 
+static GLuint fill_buffer(const Gl *gl, GLenum target, const void *bytes, size_t size) {
+    GLuint buffer;
+    gl->GenBuffers(1, &buffer);
+    gl->BindBuffer(target, buffer);
+    gl->BufferData(target, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
+    return buffer;
+}
+
+static void bind_uniform_buffer(const Draw *draw) {
+    const Interface *interface = draw->interface;
+    char *bytes = ARENA_ARRAY(draw->arena, char, interface->buffer_size);
+    for (size_t i = 0; i < interface->uniforms.count; i++) {
+        const Binding *uniform = &interface->uniforms.items[i];
+        binding_store(uniform, binding_values(interface, draw->scene, uniform).words, bytes);
+    }
+    GLuint buffer = fill_buffer(&draw->gl, GL_UNIFORM_BUFFER, bytes, interface->buffer_size);
+    draw->gl.BindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+}
+
 // It goes by what the driver asks for, so that a uniform which the interface forgot is an error.
 bool draw_bind_uniforms(Draw *draw) {
     const Gl *gl = &draw->gl;
     if (draw->glsl.fills_screen) {
         bind_shadertoy_uniforms(draw);
+        return true;
+    }
+    if (draw->glsl.is_translated && !draw->glsl.is_from_hlsl) {
+        bind_uniform_buffer(draw);
         return true;
     }
     GLint count;
@@ -95,14 +118,6 @@ bool draw_bind_uniforms(Draw *draw) {
         set_uniform(draw, gl->GetUniformLocation(draw->program, name), uniform);
     }
     return true;
-}
-
-static GLuint fill_buffer(const Gl *gl, GLenum target, const void *bytes, size_t size) {
-    GLuint buffer;
-    gl->GenBuffers(1, &buffer);
-    gl->BindBuffer(target, buffer);
-    gl->BufferData(target, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
-    return buffer;
 }
 
 static void point_attribute(const Gl *gl, const Binding *attribute, size_t stride, size_t offset) {

@@ -114,7 +114,7 @@ static void set_state(const Draw *draw, RenderState state) {
     const Gl *gl = &draw->gl;
     gl->Enable(GL_DEPTH_TEST);
     gl->DepthFunc(GL_LEQUAL);
-    gl->FrontFace(draw->glsl.is_from_hlsl ? GL_CCW : GL_CW);
+    gl->FrontFace(draw->glsl.is_translated ? GL_CCW : GL_CW);
     if (state.cull != CULL_OFF) {
         gl->Enable(GL_CULL_FACE);
         gl->CullFace(state.cull == CULL_BACK ? GL_BACK : GL_FRONT);
@@ -139,7 +139,7 @@ static void draw_frame(const Draw *draw, RenderState state, GLsizei index_count)
 static void read_picture(const Draw *draw, RenderState state) {
     Image image = {draw->scene->width, draw->scene->height, draw->drawn->pixels};
     for (int y = 0; y < image.height; y++) {
-        float *row = image_pixel(&image, 0, draw->glsl.is_from_hlsl ? image.height - 1 - y : y);
+        float *row = image_pixel(&image, 0, draw->glsl.is_translated ? image.height - 1 - y : y);
         draw->gl.ReadPixels(0, y, image.width, 1, GL_RGBA, GL_FLOAT, row);
         for (int x = 0; x < image.width && state.blend != BLEND_OPAQUE; x++) {
             row[x * 4 + 3] = 1;

@@ -9,8 +9,10 @@
 typedef struct {
     const char *vertex;
     const char *fragment;
-    // SPIRV-Cross wrote it: uniforms are members of a struct, a matrix's rows are its columns,
-    // textures have their slots already, and the picture is upside down, as Direct3D counts rows.
+    // SPIRV-Cross wrote it: textures have their slots already, and the picture is upside down, as
+    // Direct3D and Vulkan count rows.
+    bool is_translated;
+    // Besides that, uniforms are members of a struct, and a matrix's rows are its columns.
     bool is_from_hlsl;
     // One triangle over the whole picture, in place of the scene's mesh and render state.
     bool fills_screen;

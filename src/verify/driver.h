@@ -8,7 +8,7 @@
 enum { DEFAULT_DRIVER_SECONDS = 300 };
 
 // Those that can be run. It ends with NULL.
-static const char *const driver_targets[] = {"glsl", "hlsl", "essl", "shadertoy", NULL};
+static const char *const driver_targets[] = {"glsl", "hlsl", "essl", "vulkan", "shadertoy", NULL};
 
 // All but the target may be left zero.
 typedef struct {

@@ -24,53 +24,59 @@ static DriverStatus run_tool(Context *context, const char *const *arguments, int
                              const Source **text) {
     ChildStatus status = child_run(context, arguments, seconds, *text, text);
     if (status == CHILD_ABSENT) {
-        report_error(context, (Span){0}, "running HLSL needs the program '%s'", arguments[0]);
+        report_error(context, (Span){0}, "running this target needs the program '%s'",
+                     arguments[0]);
         report_fix(context, "install glslang-tools and spirv-cross, or use --target glsl");
         return DRIVER_ABSENT;
     }
     return status == CHILD_DONE ? DRIVER_DONE : DRIVER_FAILED;
 }
 
-static DriverStatus translate_hlsl(Context *context, const Shader *shader, bool is_vertex,
-                                   int seconds, const char **glsl) {
+static DriverStatus translate_stage(Context *context, const Shader *shader, bool is_vertex,
+                                    int seconds, GlslProgram *glsl) {
     const Interface *interface = &shader->interface;
+    const char **stage = is_vertex ? &glsl->vertex : &glsl->fragment;
     // clang-format off
     const char *const to_spirv[] = {
-        "glslangValidator", "-D", "-V", "--stdin", "-o", CHILD_RESULT_PATH,
+        "glslangValidator", "-V", "--stdin", "-o", CHILD_RESULT_PATH,
         "-S", is_vertex ? "vert" : "frag",
+        glsl->is_from_hlsl ? "-D" : NULL, // The rest is for HLSL.
         "-e", is_vertex ? interface->vertex_entry : interface->fragment_entry,
         // The optimiser reorders arithmetic, but a texture cannot be an argument without it.
         interface->textures.count == 0 ? "-Od" : NULL, NULL};
     const char *const to_glsl[] = {
-        "spirv-cross", "-", "--version", "450", "--output", CHILD_RESULT_PATH,
-        // HLSL packs its buffers in ways that no GLSL block can.
-        "--glsl-emit-ubo-as-plain-uniforms",
-        "--combined-samplers-inherit-bindings", "--flip-vert-y", "--fixup-clipspace", NULL};
+        "spirv-cross", "-", "--version", "450", "--output", CHILD_RESULT_PATH, "--fixup-clipspace",
+        // The rest is for HLSL, which packs its buffers in ways that no GLSL block can.
+        glsl->is_from_hlsl ? "--glsl-emit-ubo-as-plain-uniforms" : NULL,
+        "--combined-samplers-inherit-bindings", "--flip-vert-y", NULL};
     // clang-format on
-    const Source *text = source_create(context->arena, "", shader->source, strlen(shader->source));
+    const Source *text = source_create(context->arena, "", *stage, strlen(*stage));
     DriverStatus status = run_tool(context, to_spirv, seconds, &text);
     if (status == DRIVER_DONE) {
         status = run_tool(context, to_glsl, seconds, &text);
     }
-    *glsl = text->text;
+    *stage = text->text;
     return status;
 }
 
 DriverStatus translate_to_glsl(Context *context, const DriverOptions *options, const Shader *shader,
                                GlslProgram *glsl) {
-    *glsl = (GlslProgram){.vertex = shader->vertex_source, .fragment = shader->source};
-    if (string_equal(options->target, "shadertoy")) {
-        glsl->fills_screen = true;
+    *glsl = (GlslProgram){
+        .vertex = shader->vertex_source ? shader->vertex_source : shader->source,
+        .fragment = shader->source,
+        .is_from_hlsl = string_equal(options->target, "hlsl"),
+        .fills_screen = string_equal(options->target, "shadertoy"),
+    };
+    glsl->is_translated = glsl->is_from_hlsl || string_equal(options->target, "vulkan");
+    if (glsl->fills_screen) {
         glsl->vertex = shadertoy_vertex;
         glsl->fragment = string_format(context->arena, "%s%s\n%s", shadertoy_before, shader->source,
                                        shadertoy_after);
-    } else if (string_equal(options->target, "hlsl")) {
-        glsl->is_from_hlsl = true;
-        DriverStatus status =
-            translate_hlsl(context, shader, true, options->seconds, &glsl->vertex);
-        return status != DRIVER_DONE
-                   ? status
-                   : translate_hlsl(context, shader, false, options->seconds, &glsl->fragment);
     }
-    return DRIVER_DONE;
+    if (!glsl->is_translated) {
+        return DRIVER_DONE;
+    }
+    DriverStatus status = translate_stage(context, shader, true, options->seconds, glsl);
+    return status == DRIVER_DONE ? translate_stage(context, shader, false, options->seconds, glsl)
+                                 : status;
 }

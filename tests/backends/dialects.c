@@ -38,7 +38,7 @@ START_TEST(random_graphs_compile) {
 }
 END_TEST
 
-static const char *const awkward_graphs[] = {"names", "values", "surface"};
+static const char *const awkward_graphs[] = {"names", "values", "texts", "march", "surface"};
 
 START_TEST(awkward_graphs_compile) {
     const char *path =

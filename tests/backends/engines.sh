@@ -4,7 +4,8 @@
 #   URP              a folder that holds Packages/com.unity.render-pipelines.{core,universal}
 #   UNITY_INCLUDES   Unity's CGIncludes folder
 #   PICTURES         where to keep what is drawn
-#   PARTS            some of: hlsl unity pages godot
+#   PARTS            some of: glsl hlsl unity pages godot pictures
+#   GRAPHS           whole paths of graphs to take in place of the examples
 . "$(dirname "$0")/../support/common.sh"
 . "$SGC_ROOT/tests/backends/browser.sh"
 . "$SGC_ROOT/tests/backends/godot.sh"
@@ -13,6 +14,7 @@ pictures=${PICTURES:-$scratch}
 mkdir -p "$pictures"
 failures=0
 examples=$(grep -l '^graph ' "$SGC_ROOT"/graphs/*/*.sg "$SGC_ROOT"/tests/backends/graphs/*.sg)
+[ -z "${GRAPHS:-}" ] || examples=$(tr ' ' '\n' <<<"$GRAPHS")
 
 # check WHAT COMMAND...
 check() {
@@ -86,9 +88,28 @@ compile_passes() {
 }
 
 same_page() {
-    sgc render "$1" --size 256x256 --samples 1 -o "$2.cpu.png"
+    sgc render "$1" --size 256x256 --samples 1 -o cpu.png
+    # The page shows no alpha.
+    echo 'graph Opaque { out.color = sample_texture(texture("cpu.png", srgb: false), lod: 0).rgb; }' >opaque.sg
+    sgc render opaque.sg --size 256x256 --display raw -o "$2.cpu.png"
     draw_page page.html "$2.page.png"
     sgc diff "$2.page.png" "$2.cpu.png" --tolerance 0.008 --outliers 2
+}
+
+check_glsl() {
+    local target flags
+    for target in glsl essl vulkan; do
+        flags=()
+        [ $target != vulkan ] || flags=(-V -o /dev/null)
+        write "$1" $target shader.frag && write "$1" $target shader.vert --stage vertex &&
+            check "$target ${1##*/}" glslangValidator "${flags[@]}" -l shader.vert shader.frag
+    done
+    if write "$1" shadertoy image.glsl; then
+        printf '%s\n' '#version 300 es' 'precision highp float; precision highp int;' \
+            'uniform vec3 iResolution; uniform float iTime;' \
+            'uniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;' | cat - image.glsl >shader.frag
+        check "shadertoy ${1##*/}" glslangValidator shader.frag
+    fi
 }
 
 check_hlsl() {
@@ -116,21 +137,28 @@ check_godot() {
     if write "$1" godot shader.gdshader; then check "godot ${1##*/}" godot_accepts shader.gdshader; fi
 }
 
-# vkd3d-compiler looks for every include in the current folder, even one beside its includer.
+# vkd3d-compiler stops at a byte order mark, and looks for every include in the current folder,
+# even one beside its includer.
 if [ -n "${URP:-}" ]; then
     mkdir urp
-    ln -s "$URP/Packages" "$URP"/Packages/*.core/ShaderLibrary/*.hlsl urp
-    ln -sf "$URP"/Packages/*.universal/ShaderLibrary/*.hlsl urp
+    (cd "$URP" && find -L Packages -name '*.hlsl' -exec cp --parents -t "$scratch/urp" {} +)
+    find urp -type f -exec sed -i '1s/^\xEF\xBB\xBF//' {} +
+    cp -f urp/Packages/*.core/ShaderLibrary/*.hlsl urp
+    cp -f urp/Packages/*.universal/ShaderLibrary/*.hlsl urp
 fi
 
-for part in ${PARTS:-hlsl unity pages godot}; do
+for part in ${PARTS:-glsl hlsl unity pages godot pictures}; do
     case $part in
+    glsl) command -v glslangValidator ;;
     hlsl | unity) command -v vkd3d-compiler ;;
     pages) command -v chromium ;;
-    godot) command -v godot && command -v xvfb-run ;;
+    godot | pictures) command -v godot && command -v xvfb-run ;;
     esac >/dev/null || fail "a program that '$part' needs is not on the PATH or in ENGINES"
-    while read -r -u 3 graph; do "check_$part" "$graph"; done 3<<<"$examples"
-    [ "$part" != godot ] || godot_pictures
+    if [ "$part" = pictures ]; then
+        godot_pictures
+    else
+        while read -r -u 3 graph; do "check_$part" "$graph"; done 3<<<"$examples"
+    fi
 done
 [ -n "${URP:-}" ] || echo "skipped unity-urp: URP is not set"
 [ -n "${UNITY_INCLUDES:-}" ] || echo "skipped unity-builtin: UNITY_INCLUDES is not set"

@@ -3,13 +3,12 @@
 
 godot_size=256
 
-# sphere SIGN: a sphere of radius 0.5 as OBJ. sgc mirrors an OBJ in X and Godot's world is mirrored
-# in Z, so the same sphere for Godot is half a turn from the one for sgc.
+# A sphere of radius 0.5 as OBJ, so that both sides draw the same triangles.
 sphere() {
-    awk -v turn="$1" 'BEGIN {
+    awk 'BEGIN {
         pi = atan2(0, -1); columns = 48; rows = 24
         for (row = 0; row <= rows; row++) for (column = 0; column <= columns; column++) {
-            u = column / columns; v = row / rows; ring = sin(pi * v) * turn
+            u = column / columns; v = row / rows; ring = sin(pi * v)
             x = ring * sin(2 * pi * u); y = -cos(pi * v); z = ring * cos(2 * pi * u)
             print "v", x / 2, y / 2, z / 2 "\nvn", x, y, z "\nvt", u, v
         }
@@ -36,7 +35,7 @@ godot_project() {
     rm -rf project
     mkdir project
     sed 's/\bTIME\b/0.75/' "$1" >project/shader.gdshader
-    sphere -1 >project/sphere.obj
+    sphere >project/sphere.obj
     while read -r file name; do
         cp "$2/$file" "project/$name.${file##*.}"
         textures+="[ext_resource type=\"Texture2D\" path=\"res://$name.${file##*.}\" id=\"$name\"]"$'\n'
@@ -53,7 +52,8 @@ window/size/viewport_height=$godot_size
 texture={"mipmaps/generate": true, "process/fix_alpha_border": false}
 wavefront_obj={"generate_lods": false, "force_disable_mesh_compression": true}
 [rendering]
-environment/defaults/default_clear_color=Color(0, 0, 0, 1)
+textures/default_filters/use_nearest_mipmap_filter=true
+environment/defaults/default_clear_color=Color(0.5, 0.5, 0.5, 1)
 END
     {
         echo '[gd_scene format=3]'
@@ -84,8 +84,9 @@ godot_nodes() {
 
 # godot_draw RENDERER: leaves project/frame00000002.png.
 godot_draw() {
-    timeout 600 xvfb-run -a godot --path project --rendering-method "$1" --audio-driver Dummy \
-        --write-movie frame.png --quit-after 3 >godot.log 2>&1
+    # Left to itself, Mesa's software filters with 8 bits, and estimates the mipmap level.
+    GALLIVM_PERF=no_aos_sampling,no_rho_approx,no_quad_lod timeout 600 xvfb-run -a godot --path project \
+        --rendering-method "$1" --audio-driver Dummy --write-movie frame.png --quit-after 3 >godot.log 2>&1
     ! grep -A1 -E 'SHADER ERROR|[Ss]hader compilation failed|^E +[0-9]+->|switching to OpenGL' godot.log
 }
 
@@ -101,29 +102,46 @@ godot_accepts() {
 godot_matches() {
     local picture flags=() surface=$3
     picture=${pictures:?}/$(basename "$2" .sg).$3
-    [ "$3" != flat ] || flags=(--on flat)
-    [ "$3" != sphere ] || { sphere 1 >sphere.obj && surface=sphere.obj; }
+    # The shader is to have the values that the graph's preview sets.
+    mapfile -t flags < <(sed -n 's/^ *set: "\(.*\)",$/--set=\1/p' "$2")
+    [ "$3" != flat ] || flags+=(--on flat)
+    [ "$3" != sphere ] || { sphere >sphere.obj && surface=sphere.obj; }
     sgc compile "$2" --target godot "${flags[@]}" -o shader.gdshader &&
         sgc render "$2" --on "$surface" --size ${godot_size}x$godot_size --time 0.75 --camera "$4" \
-            --look-at "$5" --fov 60 --samples 1 --background 0,0,0 --display srgb -o "$picture.cpu.png" &&
+            --look-at "$5" --fov 60 --samples 1 --background 0.214,0.214,0.214 --display srgb -o "$picture.cpu.png" &&
         godot_project shader.gdshader "$(dirname "$2")" "${@:3}" && godot_draw "$1" &&
         cp project/frame00000002.png "$picture.$1.png" &&
         sgc diff "$picture.$1.png" "$picture.cpu.png" --tolerance 0.008 --outliers 2
 }
 
-godot_pictures() {
-    local renderer graph shape camera target
-    for renderer in ${RENDERERS:-forward_plus gl_compatibility}; do
-        while read -r -u 3 graph shape camera target; do
-            check "godot $renderer ${graph##*/} on $shape" \
-                godot_matches "$renderer" "$SGC_ROOT/$graph" "$shape" "$camera" "$target"
-        done 3<<END
-graphs/starfield/starfield.sg flat 0,0,-1 0,0,0
-graphs/starfield/starfield.sg quad 0.2,0.1,-0.8 0,0,0
-graphs/skybox/skybox.sg sky 0,0,0 0.3,0.4,1
-graphs/sun/sun.sg sphere 0.3,0.3,-1.1 0,0,0
-tests/backends/graphs/values.sg quad 0,0,-0.8 0,0,0
-tests/backends/graphs/surface.sg quad 0.4,0.3,-1.4 0,0,0
+# Each line is a graph, a shape, a camera and its target, and then `linear` if only the renderers
+# that filter and blend in linear light can match.
+godot_scenes() {
+    local blend own=$SGC_ROOT/tests/backends/graphs
+    cat <<END
+$SGC_ROOT/graphs/starfield/starfield.sg flat 0,0,-1 0,0,0
+$SGC_ROOT/graphs/starfield/starfield.sg quad 0.2,0.1,-0.8 0,0,0
+$SGC_ROOT/graphs/skybox/skybox.sg sky 0,0,0 0.3,0.4,1
+$SGC_ROOT/graphs/sun/sun.sg sphere 0.3,0.3,-1.1 0,0,0
+$own/values.sg quad 0,0,-0.8 0,0,0
+$own/march.sg flat 0,0,-1 0,0,0
+$own/march.sg quad 0,0,-0.8 0,0,0
+$own/inputs.sg quad 0.2,0.1,-1.2 0,0,0
+$own/surface.sg quad 0.4,0.3,-1.4 0,0,0 linear
 END
+    for blend in alpha premultiplied additive multiply; do
+        echo "@blend(\"$blend\") graph Blend { out.color = float4(in.uv, 0.3, in.uv.x); }" >"$blend.sg"
+        echo "$PWD/$blend.sg quad 0,0,-1.2 0,0,0 linear"
+    done
+}
+
+godot_pictures() {
+    local renderer graph shape camera target needs
+    for renderer in ${RENDERERS:-forward_plus gl_compatibility}; do
+        while read -r -u 3 graph shape camera target needs; do
+            [ "$needs $renderer" = "linear gl_compatibility" ] ||
+                check "godot $renderer ${graph##*/} on $shape" \
+                    godot_matches "$renderer" "$graph" "$shape" "$camera" "$target"
+        done 3< <(godot_scenes)
     done
 }

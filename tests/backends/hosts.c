@@ -31,6 +31,21 @@ static const struct {
      "UNITY_ACCESS_INSTANCED_PROP(PerInstance, _cell);"},
     {"unity-urp", "@blend(\"additive\") @cull(\"off\") graph G { out.color = 1; }",
      "Blend SrcAlpha One, One One\n            ZWrite Off"},
+    {"unity-urp",
+     "graph G { /// It's flat\nproperty normal_map: texture2d = texture(float4(0.5, 0.5, 1, 1)); "
+     "out.color = sample_texture(normal_map); }",
+     "[Tooltip(Its flat)] [NoScaleOffset] _normal_map (\"Normal map\", 2D) = \"bump\" {}"},
+    {"unity-urp", "graph G { varying instanceID = in.uv.x; out.color = instanceID; }",
+     "float instanceID_2 : TEXCOORD0;"},
+    {"unity-urp", "@lit @blend(\"alpha\") graph G { out.color = 1; }",
+     "#define _SURFACE_TYPE_TRANSPARENT 1\n        #include"},
+    {"unity-builtin",
+     "graph G { @reference(\"_SpecColor\") property c: color = #fff; out.color = c; }",
+     "float4 _SpecColor;"},
+    {"unity-function", "graph G { const map = texture(#fff); out.color = sample_texture(map); }",
+     "// map: By default one linear colour: 1 1 1 1\nvoid G_float(UnityTexture2D map,"},
+    {"godot", "graph G { out.color = sample_texture(texture(float4(0))); }",
+     "hint_default_transparent;"},
     {"unity-builtin", "@skybox graph G { out.color = in.position; }",
      "\"Queue\" = \"Background\" \"PreviewType\" = \"Skybox\""},
     {"unity-function", "graph G { property n: int = 1; out.color = in.uv.xyx * n; }",
@@ -43,6 +58,18 @@ static const struct {
 
 START_TEST(hosts_are_told) {
     assert_contains(source_of(phrases[_i].graph, phrases[_i].target), phrases[_i].wanted);
+}
+END_TEST
+
+// Godot refuses a parameter or a local that has the name of a uniform above it.
+START_TEST(godots_fixed_functions_hide_no_uniform) {
+    const char *source = source_of("graph G { property color: color = #fff; property scale: float "
+                                   "= 1; out.color = color * in.view_to_clip[0] * scale; }",
+                                   "godot");
+    const char *uniforms = strstr(source, "uniform vec4 color ");
+    ck_assert_ptr_nonnull(uniforms);
+    ck_assert_ptr_null(strstr(uniforms, "(vec4 color)"));
+    ck_assert_ptr_null(strstr(uniforms, "    float scale"));
 }
 END_TEST
 
@@ -114,6 +141,7 @@ END_TEST
 void add_host_tests(Suite *suite) {
     TCase *tests = test_case(suite, "hosts");
     tcase_add_loop_test(tests, hosts_are_told, 0, COUNT_OF(phrases));
+    tcase_add_test(tests, godots_fixed_functions_hide_no_uniform);
     tcase_add_loop_test(tests, hosts_refuse_at_the_line, 0, COUNT_OF(refusals));
     tcase_add_loop_test(tests, limits_hold_on_both_sides, 0, COUNT_OF(limits));
 }

@@ -17,3 +17,15 @@ draw_page page.html page.png "const input = [...form.querySelectorAll('label')]\
     .find(label => label.textContent.startsWith('edge')).control;\
     input.value = 1.5; input.dispatchEvent(new Event('input', {bubbles: true}));"
 sgc diff page.png cpu.png --tolerance 0.008 --outliers 0
+
+# An array of matrices arrives whole, and light past a half float's range is white.
+cat >bright.sg <<'END'
+graph Bright {
+    property turns: float2x2[2] = [float2x2(0.1, 0.2, 0.3, 0.4), float2x2(0.5, 0, 0.25, 0.125)];
+    out.color = float3(mul(turns[int(in.uv.x * 2)], in.uv), 1e9);
+}
+END
+sgc compile bright.sg --target html --size 16x16 -o page.html
+sgc render bright.sg --size 16x16 -o cpu.png
+draw_page page.html page.png
+sgc diff page.png cpu.png --tolerance 0.008 --outliers 0

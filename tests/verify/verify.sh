@@ -28,7 +28,7 @@ END
 exactly() {
     expect_status 0 sgc verify --software --size 64x32 --tolerance 0.0001 --outliers 0 "$@"
 }
-exactly bound.sg --time 0.5 --target glsl --target hlsl --target essl
+exactly bound.sg --time 0.5 --target glsl --target hlsl --target essl --target vulkan
 exactly bound.sg --set count=7 --freeze --precise --select arithmetic
 
 cat >crowd.sg <<'END'
@@ -43,7 +43,7 @@ END
 printf 'position.x,position.y,position.z,tint.r,tint.g,tint.b,is_dim\n' >crowd.csv
 printf '%s\n' -0.4,0.1,0,1,0,0,true 0.3,-0.2,0.5,0,1,1,false >>crowd.csv
 expect_status 0 sgc verify crowd.sg --software --size 64x64 --on cube --instances crowd.csv \
-    --camera 1,2,-3 --background 0.1,0.2,0.3 --samples 4
+    --camera 1,2,-3 --background 0.1,0.2,0.3 --samples 4 --target glsl --target hlsl --target vulkan
 
 # llvmpipe gives up on long loops, which makes a difference that verify must find and explain.
 cat >long.sg <<'END'
