@@ -145,6 +145,9 @@ static const char *fix_for_foreign_word(Parser *parser, const char *word) {
         {" void fn func function def ", "write 'subgraph Name(a: float) -> float { … }'"},
         {" discard clip ", "write 'out.clip = condition;'"},
         {" elif elseif ", "write 'else if'"},
+        {" static inline ", "leave this word out"},
+        {" [ ", "an attribute is written as in '@range(0, 1)'"},
+        {" { ", "only 'if' and 'for' have blocks"},
     };
     const char *padded = string_format(parser->scratch, " %s ", word);
     for (size_t i = 0; i < COUNT_OF(habits); i++) {
@@ -181,6 +184,7 @@ static const char *fix_for_leading_type(Parser *parser, const TokenSet *expected
 
 static const char *fix_for_token(Parser *parser, const TokenSet *expected) {
     TokenKind start = parser->statement_start.kind;
+    TokenKind previous = parser->previous.kind;
     switch (parser->token.kind) {
     case TOKEN_INCREMENT:
         return "write '+= 1' or '-= 1'; two signs need a space between them";
@@ -198,7 +202,23 @@ static const char *fix_for_token(Parser *parser, const TokenSet *expected) {
     case TOKEN_OPEN_PARENTHESIS:
         return expected->has[TOKEN_COMPOUND_ASSIGN]
                    ? "a call has no effect of its own: name its result with 'let'"
-                   : NULL;
+               : !expected->has[TOKEN_STAR] ? NULL
+               : previous == TOKEN_NAME
+                   ? "there are no methods; a texture is read by 'sample_texture(t, uv)'"
+               : previous == TOKEN_CLOSE_BRACKET ? "an array is written '[a, b, c]'"
+                                                 : "an operator may be missing";
+    case TOKEN_STAR:
+        return previous == TOKEN_STAR ? "a power is 'pow(a, b)'" : NULL;
+    case TOKEN_COLON:
+        return previous == TOKEN_IN ? "Shader Graph's port In is called 'value'" : NULL;
+    case TOKEN_CLOSE_BRACKET:
+        return previous == TOKEN_OPEN_BRACKET ? "an array's type gives its length, as in 'float[4]'"
+                                              : NULL;
+    case TOKEN_COMMA:
+        return !expected->has[TOKEN_STAR]               ? NULL
+               : expected->has[TOKEN_CLOSE_PARENTHESIS] ? "a vector is written 'float3(x, y, z)'"
+               : expected->has[TOKEN_SEMICOLON]         ? "each name has a declaration of its own"
+                                                        : NULL;
     case TOKEN_SEMICOLON:
         return expected->has[TOKEN_LET] ? "remove it" : NULL;
     default:
@@ -238,7 +258,8 @@ static const char *likely_fix(Parser *parser, const TokenSet *expected) {
         fix = fix_for_leading_type(parser, expected);
     }
     if (fix == NULL && parser->previous.kind == TOKEN_CLOSE_PARENTHESIS &&
-        expected->has[TOKEN_SEMICOLON] && token->kind == TOKEN_NAME) {
+        expected->has[TOKEN_STAR] && !expected->has[TOKEN_OPEN_BRACE] &&
+        (token->kind == TOKEN_NAME || token->kind == TOKEN_LITERAL || token->kind == TOKEN_IN)) {
         fix = "an operator may be missing; a cast is written 'float(x)'";
     }
     if (fix == NULL && token_is_word(token->kind) && expected->has[TOKEN_NAME] &&

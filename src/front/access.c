@@ -54,7 +54,9 @@ static Value refuse_member(Body *body, Value base, const Expression *member) {
     }
     fail(body->front, member_span(member), "%s has no '.%s'", value_type_name(body->arena, base),
          member->text);
-    if (type_is_scalar_or_vector(base.type)) {
+    if (string_equal(member->text, "out")) {
+        report_fix(body->context, "a node with one output gives it without a name");
+    } else if (type_is_scalar_or_vector(base.type)) {
         report_fix(body->context, "a swizzle takes up to four of '%.*s', or of '%.*s'",
                    base.type.width, position_letters, base.type.width, color_letters);
     } else if (type_is_array(base.type)) {
@@ -74,6 +76,13 @@ Value read_member(Body *body, Value base, const Expression *member) {
     const Pattern *output = callee ? map_get(&callee->output_patterns, member->text) : NULL;
     if (output) {
         return node_value(body, base.node + (NodeId)(output - callee->outputs), member->span);
+    }
+    if (base.first_of && map_get(&base.first_of->signature->output_patterns, member->text)) {
+        fail(body->front, member_span(member), "a 'var' keeps only the first output of '%s'",
+             base.first_of->function->name);
+        report_fix(body->context, "name the call with 'let', or pick '.%s' at the call",
+                   member->text);
+        return FAILED;
     }
     Swizzle swizzle;
     if (!type_is_scalar_or_vector(base.type) || !parse_swizzle(member->text, &swizzle)) {

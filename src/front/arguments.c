@@ -16,6 +16,13 @@ const Expression *argument_label(const Call *call, size_t position) {
     return call->written ? call->written[position].label : NULL;
 }
 
+const char *label_name(const Expression *label) {
+    if (label->kind == EXPRESSION_BOOL) {
+        return label->integer ? "if_true" : "if_false";
+    }
+    return label->kind == EXPRESSION_NAME ? label->text : NULL;
+}
+
 bool refuse_labels(Body *body, const Call *call) {
     for (size_t i = 0; i < call->count; i++) {
         if (argument_label(call, i)) {
@@ -28,6 +35,10 @@ bool refuse_labels(Body *body, const Call *call) {
 }
 
 static void hint_parameters(const Binder *binder) {
+    if (string_equal(binder->call->name, "remap") && binder->call->count == 5) {
+        report_fix(binder->body->context, "write 'remap(x, float2(a, b), float2(c, d))'");
+        return;
+    }
     Text names = {.arena = binder->body->arena};
     for (size_t i = 0; i < binder->slot_count; i++) {
         text_format(&names, "%s%s%s", i == 0 ? "" : ", ", binder->slots[i].name,
@@ -46,12 +57,12 @@ static bool refuse(const Binder *binder, Span span, const char *problem, const c
 }
 
 static bool refuse_label(const Binder *binder, const Expression *label) {
-    if (label->kind != EXPRESSION_NAME) {
+    if (!label_name(label)) {
         return refuse(binder, label->span, "takes a parameter's name before ':'", NULL);
     }
-    refuse(binder, label->span, "has no parameter", label->text);
+    refuse(binder, label->span, "has no parameter", label_name(label));
     if (binder->reports) {
-        Suggestion suggestion = {.written = label->text};
+        Suggestion suggestion = {.written = label_name(label)};
         for (size_t i = 0; i < binder->slot_count; i++) {
             suggestion_consider(&suggestion, binder->slots[i].name);
         }
@@ -62,9 +73,9 @@ static bool refuse_label(const Binder *binder, const Expression *label) {
 
 // Names mostly come in order, so the search starts at `from`. Gives the count if there is none.
 static size_t find_slot(const Binder *binder, const Expression *label, size_t from) {
-    for (size_t step = 0; label->kind == EXPRESSION_NAME && step < binder->slot_count; step++) {
+    for (size_t step = 0; label_name(label) && step < binder->slot_count; step++) {
         size_t slot = (from + step) % binder->slot_count;
-        if (string_equal(binder->slots[slot].name, label->text)) {
+        if (string_equal(binder->slots[slot].name, label_name(label))) {
             spend_on_search(binder->body->front, step, label->span);
             return slot;
         }
@@ -88,7 +99,7 @@ bool bind_arguments(Body *body, const Call *call, const Slot *slots, size_t slot
                 return refuse_label(&binder, label);
             }
             if (bound[slot].form != VALUE_ABSENT) {
-                return refuse(&binder, label->span, "is given two values for", label->text);
+                return refuse(&binder, label->span, "is given two values for", label_name(label));
             }
         } else if (has_named) {
             return refuse(&binder, call->values[i].span,

@@ -27,4 +27,8 @@ const Expression *argument_label(const Call *call, size_t position);
 // Reports the first label, if there is one.
 bool refuse_labels(Body *body, const Call *call);
 
+// The parameter that a label names, or NULL. Shader Graph's ports True and False cannot be names,
+// so `true:` stands for `if_true:`.
+const char *label_name(const Expression *label);
+
 #endif

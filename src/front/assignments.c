@@ -35,6 +35,8 @@ static void refuse_name(Body *body, const Expression *name, const Local *local) 
     if (local && local->statement->kind == STATEMENT_LET) {
         report_fix(body->context, "declare it with 'var' in place of 'let', on line %u",
                    span_position(local->statement->name_span).line);
+    } else if (local && local->statement->kind == STATEMENT_PORT) {
+        report_fix(body->context, "copy it first: 'var %s = %s;'", name->text, name->text);
     } else {
         report_fix(body->context, "copy it first: 'var changed = %s;'", name->text);
     }
@@ -62,7 +64,8 @@ static Local *find_target(Body *body, const Expression *root) {
 // The usual cause is a first value that gave the var too narrow a type.
 static void hint_first_value(Body *body, const Local *local, Value part, Value value) {
     const Statement *declaration = local->statement;
-    if (declaration->type || !type_equal(part.type, local->value.type) ||
+    if (declaration->type || part.type.kind == KIND_GRADIENT ||
+        !type_equal(part.type, local->value.type) ||
         conversion_cost(part, value.type) == NO_CONVERSION) {
         return;
     }

@@ -28,11 +28,7 @@ static void skip_side_not_taken(Body *body, Block *block) {
 }
 
 void open_if(Body *body, const Statement *statement) {
-    Value written = lower_expression(body, statement->value);
-    Value condition = convert_to(body, written, TYPE_BOOL, "'if'");
-    if (written.type.kind == KIND_BOOL && type_is_vector(written.type)) {
-        report_fix(body->context, "make one bool of it with 'any(...)' or 'all(...)'");
-    }
+    Value condition = convert_to(body, lower_expression(body, statement->value), TYPE_BOOL, "'if'");
     Block *block = open_block(body, statement);
     block->condition =
         condition.form == VALUE_FAILED ? build_bool(&body->builder, true) : condition.node;

@@ -1,6 +1,7 @@
 #include "front/builtins.h"
 
 #include "front/builtin_list.h"
+#include "front/constructors.h"
 #include "front/convert.h"
 #include "front/errors.h"
 #include "front/gradients.h"
@@ -23,35 +24,47 @@ struct Builtin {
     Operation operation;
 };
 
-static bool whole_exponent(Body *body, Value exponent, int32_t *whole) {
-    if (!exponent.is_written || !type_is_scalar_or_vector(exponent.type) ||
-        exponent.type.kind == KIND_BOOL) {
-        return false;
+static bool is_whole_exponent(float exponent) {
+    return exponent == truncf(exponent) && fabsf(exponent) <= WHOLE_EXPONENT_LIMIT;
+}
+
+static NodeId build_power(Builder *builder, NodeId base, float exponent) {
+    if (!is_whole_exponent(exponent)) {
+        return build_binary(builder, OPERATION_POW, base, build_float(builder, exponent));
     }
-    const Word *words = value_words(body, convert_kind(body, exponent, KIND_FLOAT));
-    for (unsigned i = 0; i < exponent.type.width; i++) {
-        float real = words[i].real;
-        if (real != words[0].real || real != truncf(real) || fabsf(real) > WHOLE_EXPONENT_LIMIT) {
-            return false;
-        }
-    }
-    *whole = (int32_t)words[0].real;
-    return true;
+    return build_node(builder, (Node){.operation = OPERATION_POW_WHOLE,
+                                      .type = built_type(builder, base),
+                                      .operand_count = 1,
+                                      .operands = &base,
+                                      .index = (uint32_t)(int32_t)exponent});
 }
 
 static Value lower_pow(Body *body, const Call *call, const Value *arguments) {
-    int32_t whole;
     Type type = common_type(arguments, 2);
-    if (!type_is_scalar_or_vector(type) || !whole_exponent(body, arguments[1], &whole)) {
+    bool is_written =
+        arguments[1].is_written && type_is_scalar_or_vector(type) && type.kind != KIND_BOOL;
+    const Word *exponents =
+        is_written ? value_words(body, convert_kind(body, arguments[1], KIND_FLOAT)) : NULL;
+    bool has_whole = false;
+    bool are_alike = true;
+    for (unsigned i = 0; exponents && i < arguments[1].type.width; i++) {
+        has_whole |= is_whole_exponent(exponents[i].real);
+        are_alike &= exponents[i].real == exponents[0].real;
+    }
+    if (!has_whole) {
         return apply_operation(body, OPERATION_POW, arguments, call->name, call->span);
     }
+    Builder *builder = &body->builder;
     Value base = convert_to(body, arguments[0], type_with_kind(type, KIND_FLOAT), call->name);
-    Node node = {.operation = OPERATION_POW_WHOLE,
-                 .type = base.type,
-                 .operand_count = 1,
-                 .operands = &base.node,
-                 .index = (uint32_t)whole};
-    return node_value(body, build_node(&body->builder, node), call->span);
+    if (are_alike) {
+        return node_value(body, build_power(builder, base.node, exponents[0].real), call->span);
+    }
+    NodeId powers[4];
+    for (unsigned i = 0; i < type.width; i++) {
+        NodeId component = build_swizzle(builder, base.node, (char[]){"xyzw"[i], '\0'});
+        powers[i] = build_power(builder, component, exponents[i].real);
+    }
+    return node_value(body, build_construct(builder, base.type, powers, type.width), call->span);
 }
 
 // As in HLSL, a scalar scales and two vectors give their dot product.
@@ -109,6 +122,7 @@ static const Builtin intrinsics[OPERATION_COUNT] = {
 };
 
 static const Builtin others[] = {
+    {.name = "array_fill", .parameters = {"value", "count"}, .lower = lower_array_fill},
     {.name = "asfloat", .parameters = {"value"}, .lower = lower_bitcast},
     {.name = "asint", .parameters = {"value"}, .lower = lower_bitcast},
     {.name = "asuint", .parameters = {"value"}, .lower = lower_bitcast},
@@ -215,7 +229,7 @@ bool builtin_is_outgrown(const Builtin *builtin, const Call *call) {
         const Expression *label = argument_label(call, i);
         is_outgrown = label != NULL;
         for (size_t j = 0; label && j < count; j++) {
-            is_outgrown &= !string_equal(label->text, builtin->parameters[j]);
+            is_outgrown &= !string_equal(label_name(label), builtin->parameters[j]);
         }
     }
     return is_outgrown;

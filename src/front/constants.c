@@ -59,7 +59,7 @@ static Value refuse_constant(Body *body, Value value, const char *what) {
     if (source && body->front->constant_work <= CONSTANT_WORK_LIMIT) {
         fail(body->front, value.span, "%s must be known at compile time, but rests on %s", what,
              source);
-        report_fix(body->context, "use only literals and constants here; 'let' names the rest");
+        report_fix(body->context, "use only literals and constants here");
     } else {
         fail(body->front, value.span,
              "working out %s passes the limit of %d steps for all constants", what,
@@ -89,7 +89,6 @@ Value settle_constant(Body *body, Value value, const char *what) {
         make_constant(&body->builder.function->nodes.items[value.node],
                       arena_copy(body->arena, words, type_word_count(value.type), sizeof(Word)));
         body->front->folded_words += type_word_count(value.type);
-        value.callee = NULL;
     }
     arena_destroy(scratch);
     return words ? value : refuse_constant(body, value, what);
@@ -99,9 +98,20 @@ const Word *constant_of_type(Body *body, Value value, Type type, const char *wha
     return value_words(body, settle_constant(body, convert_to(body, value, type, what), what));
 }
 
+static uint32_t output_count(Value value) {
+    return value.callee ? (uint32_t)value.callee->function->outputs.count : 1;
+}
+
 Value lower_constant(Body *body, const Statement *statement) {
     const char *what = string_format(body->arena, "the const '%s'", statement->name);
-    Value value = settle_constant(body, lower_initializer(body, statement), what);
+    Value value = lower_initializer(body, statement);
+    for (uint32_t i = 1; i < output_count(value); i++) {
+        if (!value_words(
+                body, settle_constant(body, node_value(body, value.node + i, value.span), what))) {
+            return FAILED;
+        }
+    }
+    value = settle_constant(body, value, what);
     value = name_value(body, value, statement);
     value.is_written = true;
     return value;
@@ -115,10 +125,8 @@ bool resolve_constant(Front *front, Declaration *declaration, Span used_at) {
         body->allows_sine_hash = true; // It is worked out here, and not on a GPU.
         Value value = lower_constant(body, statement);
         declaration->constant = value;
-        declaration->words = value_words(body, value);
-        if (value.type.kind == KIND_TEXTURE && value.form == VALUE_NODE) {
-            Word index = {.bits = built_node(&body->builder, value.node)->index};
-            declaration->words = arena_copy(body->arena, &index, 1, sizeof index);
+        if (value.form == VALUE_NODE) {
+            declaration->values = built_node(&body->builder, value.node);
         }
         declaration->is_resolved = true;
         end_work(front);
@@ -136,16 +144,22 @@ Value use_constant(Body *body, Declaration *declaration, Span span) {
     }
     if (value.type.kind == KIND_TEXTURE) {
         value.node =
-            build_leaf(&body->builder, OPERATION_TEXTURE, value.type, declaration->words->bits);
+            build_leaf(&body->builder, OPERATION_TEXTURE, value.type, declaration->values->index);
         return value;
     }
     // Uses share the words, so a large array costs nothing to mention.
     count_operations(body, span);
-    value.node = build_node(&body->builder, (Node){.operation = OPERATION_CONSTANT,
-                                                   .type = value.type,
-                                                   .value = declaration->words,
-                                                   .name = declaration->statement->name,
-                                                   .doc = declaration->statement->doc});
+    spend_work(body->front, output_count(value) - 1, span);
+    value.node = (NodeId)body->builder.function->nodes.count;
+    for (uint32_t i = 0; i < output_count(value); i++) {
+        const Node *known = &declaration->values[i];
+        build_node(&body->builder,
+                   (Node){.operation = OPERATION_CONSTANT,
+                          .type = known->type,
+                          .value = known->value,
+                          .name = i == 0 ? declaration->statement->name : known->name,
+                          .doc = i == 0 ? declaration->statement->doc : NULL});
+    }
     body->counted = body->builder.function->nodes.count;
     return value;
 }

@@ -1,5 +1,6 @@
 #include "front/constructors.h"
 
+#include "front/budget.h"
 #include "front/convert.h"
 #include "front/errors.h"
 
@@ -40,6 +41,16 @@ static Value refuse_components(Body *body, const Call *call, Type type, size_t c
     return FAILED;
 }
 
+// GLSL would make a diagonal matrix of it.
+static void warn_of_filled_matrix(Body *body, const Call *call) {
+    const Word *known = value_words(body, call->values[0]);
+    if (known && known->bits != 0 && !body->scope.unit->is_library) {
+        report_warning(body->context, call->span,
+                       "one number fills the whole of a %s, and not its diagonal", call->name);
+        report_fix(body->context, "write out the rows");
+    }
+}
+
 Value construct_value(Body *body, const Pattern *pattern, const Call *call) {
     if (!pattern_is_usable(body, pattern, call->span) || refuse_labels(body, call) ||
         any_failed(call->values, call->count)) {
@@ -61,6 +72,9 @@ Value construct_value(Body *body, const Pattern *pattern, const Call *call) {
     bool lacks_alpha = pattern->is_color && count == 3;
     if (count != type_word_count(type) && count != 1 && !lacks_alpha) {
         return refuse_components(body, call, type, count);
+    }
+    if (count == 1 && type.rows == type.width && type_is_matrix(type)) {
+        warn_of_filled_matrix(body, call);
     }
     NodeId nodes[COMPONENT_LIMIT];
     uint32_t node_count = 0;
@@ -86,7 +100,7 @@ static Value refuse_elements(Body *body, const Value *elements, size_t count, Sp
     for (size_t i = 0; i < count; i++) {
         Value pair[] = {elements[0], elements[i]};
         if (!kind_is_plain(elements[i].type.kind) || type_is_array(elements[i].type)) {
-            return fail(body->front, elements[i].span, "an array cannot hold a %s",
+            return fail(body->front, elements[i].span, "an array cannot hold elements of type %s",
                         value_type_name(body->arena, elements[i]));
         }
         if (common_type(pair, 2).kind == KIND_NONE) {
@@ -111,11 +125,7 @@ static bool is_oversized_list(const Value *elements, size_t count, bool *is_lite
 }
 
 Value construct_array(Body *body, const Value *elements, size_t count, Span span) {
-    if (count == 0 || count > ARRAY_LENGTH_LIMIT) {
-        return fail(body->front, span, "an array holds from 1 element to the limit of %d",
-                    ARRAY_LENGTH_LIMIT);
-    }
-    if (any_failed(elements, count)) {
+    if (!is_array_length(body, count, span) || any_failed(elements, count)) {
         return FAILED;
     }
     bool is_literal;
@@ -135,5 +145,24 @@ Value construct_array(Body *body, const Value *elements, size_t count, Span span
     Type type = type_array(element, (uint32_t)count);
     Value value = node_value(body, build_construct(&body->builder, type, nodes, type.length), span);
     value.is_literal = is_literal && element.kind == KIND_INT;
+    return value;
+}
+
+Value lower_array_fill(Body *body, const Call *call, const Value *arguments) {
+    uint32_t length;
+    Value one = construct_array(body, arguments, 1, call->span);
+    if (one.form == VALUE_FAILED || !read_array_length(body, arguments[1], &length) ||
+        !spend_on_search(body->front, length, call->span)) {
+        return FAILED;
+    }
+    Type type = type_array(type_element(one.type), length);
+    NodeId element = convert_to(body, arguments[0], type_element(type), call->name).node;
+    NodeId *nodes = ARENA_ARRAY(body->arena, NodeId, length);
+    for (uint32_t i = 0; i < length; i++) {
+        nodes[i] = element;
+    }
+    Value value =
+        node_value(body, build_construct(&body->builder, type, nodes, length), call->span);
+    value.is_literal = one.is_literal;
     return value;
 }

@@ -9,5 +9,6 @@
 Value construct_value(Body *body, const Pattern *pattern, const Call *call);
 
 Value construct_array(Body *body, const Value *elements, size_t count, Span span);
+Value lower_array_fill(Body *body, const Call *call, const Value *arguments);
 
 #endif

@@ -86,6 +86,7 @@ static NodeId convert_array(Body *body, NodeId array, Type type) {
 
 static Value convert_unchecked(Body *body, Value value, Type type) {
     if (type_equal(value.type, type)) {
+        value.callee = value.first_of = NULL;
         return settle_literal(body, value);
     }
     NodeId node = value.node;
@@ -120,16 +121,21 @@ static void hint_width(Body *body, Value value, Type type) {
 static void hint_conversion(Body *body, Value value, Type type) {
     Type from = value.type;
     if (type.kind == KIND_GRADIENT && from.kind == KIND_GRADIENT) {
-        report_fix(body->context, "a gradient's mode, space and number of keys are in its type");
+        report_fix(body->context, "the two must have the same 'mode' and 'space'");
     } else if (from.kind == KIND_GRADIENT || from.kind == KIND_TEXTURE) {
         report_fix(body->context, "read it with '%s'",
                    from.kind == KIND_GRADIENT ? "sample_gradient(g, t)" : "sample_texture(t, uv)");
     } else if (type.kind == KIND_TEXTURE) {
         report_fix(body->context, "write 'texture(\"file.png\")', or 'texture(colour)'");
+    } else if (type_is_array(type) && !type_is_array(from)) {
+        report_fix(body->context, "list the elements as '[a, b]', or write 'array_fill(x, %u)'",
+                   type.length);
     } else if (type_is_matrix(type) && type_is_scalar_or_vector(from)) {
         report_fix(body->context, "build one with '%s(...)'", type_name(type).text);
     } else if (!type_is_scalar_or_vector(from) || !type_is_scalar_or_vector(type)) {
         return;
+    } else if (from.kind == KIND_BOOL && type_equal(type, TYPE_BOOL)) {
+        report_fix(body->context, "make one bool of it with 'any(...)' or 'all(...)'");
     } else if (from.width != type.width && from.width > 1) {
         hint_width(body, value, type);
     } else if (type.kind == KIND_BOOL) {
@@ -150,8 +156,9 @@ Value convert_to(Body *body, Value value, Type type, const char *what) {
         return settle_literal(body, value);
     }
     if (conversion_cost(value, type) == NO_CONVERSION) {
+        bool are_gradients = type.kind == KIND_GRADIENT && value.type.kind == KIND_GRADIENT;
         fail(body->front, value.span, "%s takes %s, not %s", what, type_name(type).text,
-             value_type_name(body->arena, value));
+             are_gradients ? "one that blends otherwise" : value_type_name(body->arena, value));
         hint_conversion(body, value, type);
         return FAILED;
     }
@@ -229,7 +236,7 @@ void hint_mismatch(Body *body, const Value *values, size_t count, Kinds allowed)
     } else if (allowed == KINDS_BOOL) {
         report_fix(body->context, "it takes booleans; compare, as in 'x != 0'");
     } else if (present == KINDS_BOOL && allowed == KINDS_INTEGER) {
-        report_fix(body->context, "booleans take '&&', '||', '!=' and '!'");
+        report_fix(body->context, "the opposite of a boolean is '!x'");
     } else if (present & KINDS_BOOL) {
         report_fix(body->context, "make a number of the boolean with 'float(...)' or 'int(...)'");
     } else if (present & KINDS_FLOAT) {

@@ -14,6 +14,7 @@
 #include "front/units.h"
 #include "front/unused.h"
 #include "grammar/parse.h"
+#include "graph/walk.h"
 
 static Front *front_create(Context *context, FrontOptions *options) {
     Front *front = ARENA_NEW(context->arena, Front);
@@ -137,6 +138,24 @@ Program *front_compile(Context *context, const Source *source, FrontOptions *opt
     return front->fault_count == 0 ? front->program : NULL;
 }
 
+// A constant cannot rest on an image, but an expression that stands alone can. NULL if it has no
+// texture, or reads an input.
+static const Word *walk_with_textures(Body *body, Value value) {
+    Front *front = body->front;
+    load_textures(front);
+    if (front->program->textures.count == 0 || front->fault_count > 0) {
+        return NULL;
+    }
+    Function *function = body->builder.function;
+    LIST_PUSH(body->arena, &function->outputs, (Port){.type = value.type, .node = value.node});
+    const Walk walk = {.program = front->program,
+                       .corner_count = 1,
+                       .step_limit = DEFAULT_LOOP_STEP_LIMIT,
+                       .work_limit = CONSTANT_WORK_LIMIT};
+    const Word **outputs = walk_function(body->arena, &walk, function);
+    return outputs ? outputs[0] : NULL;
+}
+
 bool front_evaluate(Context *context, const Source *source, Files *files, Type *type,
                     const Word **words) {
     const Expression *expression = parse_expression(context, source);
@@ -154,6 +173,9 @@ bool front_evaluate(Context *context, const Source *source, Files *files, Type *
                      value_type_name(context->arena, value));
     }
     *type = value.type;
-    *words = value_words(body, settle_constant(body, value, "the expression"));
+    *words = value.form == VALUE_NODE ? walk_with_textures(body, value) : NULL;
+    if (!*words && front->fault_count == 0) {
+        *words = value_words(body, settle_constant(body, value, "the expression"));
+    }
     return *words && front->fault_count == 0;
 }

@@ -26,9 +26,15 @@ static const char *const preview_names[] = {
 static int read_choice(Body *body, const Statement *graph, const char *name,
                        const char *const *choices, size_t count) {
     const Attribute *attribute = find_attribute(graph, name);
-    int chosen = attribute ? choose_option(body, attribute_value(body, attribute, 0), choices,
-                                           count, string_format(body->arena, "'@%s'", name))
-                           : 0;
+    if (!attribute) {
+        return 0;
+    }
+    Value value = attribute_value(body, attribute, 0);
+    if (value.form == VALUE_FAILED && attribute->arguments.items->value->kind == EXPRESSION_NAME) {
+        report_fix(body->context, "write %s, in quotes", list_choices(body->arena, choices, count));
+    }
+    int chosen =
+        choose_option(body, value, choices, count, string_format(body->arena, "'@%s'", name));
     return chosen < 0 ? 0 : chosen;
 }
 

@@ -5,107 +5,16 @@
 #include "front/builtins.h"
 #include "front/errors.h"
 #include "front/locals.h"
+#include "front/spellings.h"
 #include "front/units.h"
 
 #include <string.h>
-
-// How GLSL, Shadertoy, Unity or Godot spell something, and how we do.
-typedef struct {
-    const char *theirs;
-    const char *ours;
-} Spelling;
-
-static const Spelling callable_spellings[] = {
-    {"mix", "lerp"},
-    {"fract", "frac"},
-    {"inversesqrt", "rsqrt"},
-    {"roundEven", "round"},
-    {"fma", "mad"},
-    {"dFdx", "ddx"},
-    {"dFdy", "ddy"},
-    {"texture2D", "sample_texture"},
-    {"tex2D", "sample_texture"},
-    {"SAMPLE_TEXTURE2D", "sample_texture"},
-    {"textureLod", "sample_texture(t, uv, lod: level)"},
-    {"tex2Dlod", "sample_texture(t, uv, lod: level)"},
-    {"textureGrad", "sample_texture(t, uv, dx: dx, dy: dy)"},
-    {"textureSize", "texture_size"},
-    {"floatBitsToInt", "asint"},
-    {"floatBitsToUint", "asuint"},
-    {"intBitsToFloat", "asfloat"},
-    {"uintBitsToFloat", "asfloat"},
-    {"bitCount", "countbits"},
-    {"bitfieldReverse", "reversebits"},
-    {"findMSB", "firstbithigh"},
-    {"findLSB", "firstbitlow"},
-    {"lessThan", "a < b"},
-    {"lessThanEqual", "a <= b"},
-    {"greaterThan", "a > b"},
-    {"greaterThanEqual", "a >= b"},
-    {"notEqual", "a != b"},
-    {"clip", "out.clip = value < 0;"},
-    {"rand", "hash"},
-    {"random", "hash"},
-};
-
-static const Spelling value_spellings[] = {
-    {"PI", "pi"},
-    {"M_PI", "pi"},
-    {"TAU", "tau"},
-    {"TWO_PI", "tau"},
-    {"iTime", "in.time"},
-    {"u_time", "in.time"},
-    {"_Time", "in.time"},
-    {"TIME", "in.time"},
-    {"iResolution", "in.resolution"},
-    {"u_resolution", "in.resolution"},
-    {"fragCoord", "in.pixel"},
-    {"gl_FragCoord", "in.pixel"},
-    {"UV", "in.uv"},
-    {"gl_FragColor", "out.color"},
-    {"fragColor", "out.color"},
-    {"gl_Position", "out.clip_position"},
-};
-
-// The first letters of a type, which its size follows.
-static const Spelling type_spellings[] = {
-    {"vec", "float"},  {"ivec", "int"},   {"uvec", "uint"},    {"bvec", "bool"},
-    {"dvec", "float"}, {"half", "float"}, {"fixed", "float"},  {"double", "float"},
-    {"real", "float"}, {"mat", "float"},  {"Vector", "float"}, {"sampler2D", "texture2d"},
-};
 
 static const char *const type_names[] = {
     "bool",   "bool2",    "bool3",    "bool4",    "int",   "int2",     "int3",      "int4",
     "uint",   "uint2",    "uint3",    "uint4",    "float", "float2",   "float3",    "float4",
     "floatN", "float2x2", "float3x3", "float4x4", "color", "gradient", "texture2d", "string",
 };
-
-static bool hint_spelling(Body *body, const Spelling *table, size_t count, const char *name) {
-    for (size_t i = 0; i < count; i++) {
-        if (string_equal(table[i].theirs, name)) {
-            report_fix(body->context, "did you mean '%s'?", table[i].ours);
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool hint_type_spelling(Body *body, const char *name) {
-    for (size_t i = 0; i < COUNT_OF(type_spellings); i++) {
-        const Spelling *spelling = &type_spellings[i];
-        if (!string_starts_with(name, spelling->theirs)) {
-            continue;
-        }
-        const char *size = name + strlen(spelling->theirs);
-        if (size[strspn(size, "234x")] == '\0') {
-            bool is_square = string_equal(spelling->theirs, "mat") && strlen(size) == 1;
-            report_fix(body->context, "did you mean '%s%s%s%s'?", spelling->ours, size,
-                       is_square ? "x" : "", is_square ? size : "");
-            return true;
-        }
-    }
-    return false;
-}
 
 static void consider_types(Suggestion *suggestion) {
     for (size_t i = 0; i < COUNT_OF(type_names); i++) {
@@ -166,6 +75,37 @@ static bool hint_graph_name(Body *body, const char *name) {
     return false;
 }
 
+// `mode: multiply`, which would otherwise be taken for the node of that name.
+static bool hint_unquoted(Body *body, const char *name, Span span) {
+    static const char *const labels[] = {"mode", "space", "wrap", "filter",
+                                         "unit", "type",  "curve"};
+    const Front *front = body->front;
+    const Pending *parent =
+        front->pending.count > 0 ? &front->pending.items[front->pending.count - 1] : NULL;
+    if (!parent || parent->next_child - 1 >= parent->expression->arguments.count) {
+        return false;
+    }
+    const Argument *argument = &parent->expression->arguments.items[parent->next_child - 1];
+    for (size_t i = 0; argument->label && i < COUNT_OF(labels); i++) {
+        if (argument->value->span.start == span.start &&
+            string_equal(argument->label->text, labels[i])) {
+            report_fix(body->context, "an option stands in quotes: \"%s\"", name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool hint_ended_block(Body *body, const char *name) {
+    const Statement *ended = map_get(&body->scope.ended, name);
+    if (ended) {
+        report_fix(body->context,
+                   "the one on line %u ends with its block; declare a 'var' before the block",
+                   span_position(ended->name_span).line);
+    }
+    return ended != NULL;
+}
+
 static bool hint_input(Body *body, const char *name) {
     for (Input input = 0; input < INPUT_COUNT; input++) {
         if (string_equal(input_name(input), name)) {
@@ -189,9 +129,9 @@ static bool hint_call(Body *body, const char *name, Span span) {
 
 Value unknown_value(Body *body, const char *name, Span span) {
     fail(body->front, span, "unknown name '%s'", name);
-    if (hint_graph_name(body, name) || hint_missing_import(body, STATEMENT_CONST, name) ||
-        hint_spelling(body, value_spellings, COUNT_OF(value_spellings), name) ||
-        hint_input(body, name)) {
+    if (hint_unquoted(body, name, span) || hint_ended_block(body, name) ||
+        hint_graph_name(body, name) || hint_missing_import(body, STATEMENT_CONST, name) ||
+        hint_value_spelling(body->context, name) || hint_input(body, name)) {
         return FAILED;
     }
     Suggestion suggestion = {.written = name};
@@ -208,11 +148,22 @@ Value unknown_value(Body *body, const char *name, Span span) {
     return FAILED;
 }
 
+static void hint_search(Body *body, const char *name) {
+    const Library *library = opened_library(body->front);
+    for (size_t i = 0; i < library->entries.count; i++) {
+        const char *candidate = library->entries.items[i]->name;
+        if (library_name_is_public(candidate) && strstr(candidate, name)) {
+            report_fix(body->context, "'sgc nodes %s' lists nodes such as '%s'", name, candidate);
+            return;
+        }
+    }
+    report_fix(body->context, "'sgc nodes' lists the library");
+}
+
 Value unknown_callable(Body *body, const char *name, Span span) {
     fail(body->front, span, "unknown node '%s'", name);
     if (hint_missing_import(body, STATEMENT_SUBGRAPH, name) ||
-        hint_spelling(body, callable_spellings, COUNT_OF(callable_spellings), name) ||
-        hint_type_spelling(body, name)) {
+        hint_callable_spelling(body->context, name) || hint_type_spelling(body->context, name)) {
         return FAILED;
     }
     Suggestion suggestion = {.written = name};
@@ -228,7 +179,7 @@ Value unknown_callable(Body *body, const char *name, Span span) {
         report_fix(body->context, "'%s' is a value, which cannot be called", name);
     } else if (string_equal(suggestion.best, name) ||
                !suggestion_report(body->context, &suggestion)) {
-        report_fix(body->context, "'sgc nodes' lists the library");
+        hint_search(body, name);
     }
     return FAILED;
 }
@@ -243,7 +194,8 @@ Value unknown_input(Body *body, const char *name, Span span) {
     }
     if (find_local(body, name)) {
         report_fix(body->context, "did you mean '%s', without 'in.'?", name);
-    } else if (!suggestion_report(body->context, &suggestion)) {
+    } else if (!hint_input_spelling(body->context, name) &&
+               !suggestion_report(body->context, &suggestion)) {
         report_fix(body->context, "the inputs are %s", text_string(&inputs));
     }
     return FAILED;
@@ -251,7 +203,7 @@ Value unknown_input(Body *body, const char *name, Span span) {
 
 void unknown_type(Body *body, const char *name, Span span) {
     fail(body->front, span, "unknown type '%s'", name);
-    if (!hint_type_spelling(body, name)) {
+    if (!hint_type_spelling(body->context, name)) {
         Suggestion suggestion = {.written = name};
         consider_types(&suggestion);
         suggestion_report(body->context, &suggestion);

@@ -67,14 +67,21 @@ static bool suits_declaration(Body *body, const Statement *statement, Value valu
         report_fix(body->context, "a string is known at compile time; make it a 'const'");
         return false;
     }
-    if (value.form == VALUE_NODE && statement->kind != STATEMENT_PROPERTY &&
-        !type_is_scalar_or_vector(value.type)) {
-        fail(body->front, statement->name_span, "%s is a scalar or a vector, not a %s",
-             statement->kind == STATEMENT_INSTANCE ? "an instance value" : "a varying",
+    if (value.form != VALUE_NODE) {
+        return false;
+    }
+    if (statement->kind == STATEMENT_INSTANCE && !type_is_scalar_or_vector(value.type)) {
+        fail(body->front, statement->name_span, "an instance value is a scalar or a vector, not %s",
              type_name(value.type).text);
         return false;
     }
-    return value.form == VALUE_NODE;
+    if (statement->kind == STATEMENT_VARYING && !kind_is_plain(value.type.kind)) {
+        fail(body->front, statement->name_span, "a varying cannot be a %s",
+             type_name(value.type).text);
+        report_fix(body->context, "sample it, and pass on the colour");
+        return false;
+    }
+    return true;
 }
 
 // The default, or what --set gives in its place.
@@ -141,18 +148,38 @@ Value lower_property(Body *body, const Statement *statement) {
     return value;
 }
 
+// A matrix crosses row by row, and an array element by element.
+static NodeId build_varying(Builder *builder, NodeId value, Node varying) {
+    Type type = built_type(builder, value);
+    if (type_is_scalar_or_vector(type)) {
+        varying.type = type;
+        varying.operands = &value;
+        return build_node(builder, varying);
+    }
+    uint32_t count = type_element_count(type);
+    NodeId *parts = ARENA_ARRAY(builder->arena, NodeId, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Node part = varying;
+        part.name = string_format(builder->arena, "%s_%u", varying.name, i);
+        part.doc = NULL;
+        NodeId element = build_index(builder, value, build_int(builder, (int32_t)i));
+        parts[i] = build_varying(builder, element, part);
+    }
+    return build_named(builder, build_construct(builder, type, parts, count), varying.name,
+                       varying.doc);
+}
+
 Value lower_varying(Body *body, const Statement *statement) {
     Value value = lower_initializer(body, statement);
     if (!suits_declaration(body, statement, value)) {
         return FAILED;
     }
-    Node node = {.operation = OPERATION_VARYING,
-                 .type = value.type,
-                 .operand_count = 1,
-                 .operands = &value.node,
-                 .index = find_attribute(statement, "flat") || value.type.kind != KIND_FLOAT,
-                 .name = statement->name,
-                 .doc = statement->doc,
-                 .span = statement->name_span};
-    return node_value(body, build_node(&body->builder, node), statement->name_span);
+    Node varying = {.operation = OPERATION_VARYING,
+                    .operand_count = 1,
+                    .index = find_attribute(statement, "flat") || value.type.kind != KIND_FLOAT,
+                    .name = statement->name,
+                    .doc = statement->doc,
+                    .span = statement->name_span};
+    return node_value(body, build_varying(&body->builder, value.node, varying),
+                      statement->name_span);
 }

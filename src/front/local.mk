@@ -56,6 +56,8 @@ libcore_a_SOURCES += \
 	src/front/signatures.h \
 	src/front/sine_hash.c \
 	src/front/sine_hash.h \
+	src/front/spellings.c \
+	src/front/spellings.h \
 	src/front/state.c \
 	src/front/state.h \
 	src/front/statements.c \

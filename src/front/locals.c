@@ -21,6 +21,7 @@ void declare_local(Body *body, const Statement *statement, Value value) {
                      .depth = body->blocks.count,
                      .shadowed = shadowed};
     local->value.is_literal = false;
+    local->value.first_of = statement->kind == STATEMENT_VAR ? value.first_of : NULL;
     local->value.is_written = statement->kind == STATEMENT_CONST;
     map_put(body->arena, &body->scope.locals, local->name, local);
     LIST_PUSH(body->arena, &body->locals, local);
@@ -30,6 +31,9 @@ void forget_locals(Body *body, size_t count) {
     while (body->locals.count > count) {
         const Local *local = body->locals.items[--body->locals.count];
         map_put(body->arena, &body->scope.locals, local->name, local->shadowed);
+        if (body->blocks.count > 1) {
+            map_put(body->arena, &body->scope.ended, local->name, local->statement);
+        }
     }
 }
 

@@ -92,6 +92,7 @@ Value apply_unary(Body *body, Operator kind, Value operand, Span span) {
     }
     Value result = apply_operation(body, operations[kind], &operand, operator_spelling(kind), span);
     if (kind == OPERATOR_PLUS && result.form != VALUE_FAILED) {
+        operand.callee = operand.first_of = NULL;
         return operand;
     }
     result.is_written = operand.is_written && kind == OPERATOR_NEGATE;
@@ -119,6 +120,14 @@ static bool is_matrix_product(Value left, Value right) {
            (type_is_matrix(right.type) && !type_is_scalar(left.type));
 }
 
+// As in HLSL, the bitwise operators also join booleans, which gives `hit |= x` its meaning.
+static Operation boolean_operation(Operator kind) {
+    return kind == OPERATOR_BIT_AND   ? OPERATION_AND
+           : kind == OPERATOR_BIT_OR  ? OPERATION_OR
+           : kind == OPERATOR_BIT_XOR ? OPERATION_NOT_EQUAL
+                                      : operations[kind];
+}
+
 Value apply_binary(Body *body, Operator kind, Value left, Value right, Span span) {
     Value operands[] = {left, right};
     if (any_failed(operands, 2)) {
@@ -138,7 +147,12 @@ Value apply_binary(Body *body, Operator kind, Value left, Value right, Span span
         common_kind(&left, 1, KINDS_INTEGER) && common_kind(&right, 1, KINDS_INTEGER)) {
         operands[1] = convert_kind(body, right, left.type.kind);
     }
-    Value result = apply_operation(body, operations[kind], operands, operator_spelling(kind), span);
+    bool are_booleans = left.type.kind == KIND_BOOL && right.type.kind == KIND_BOOL;
+    Operation operation = are_booleans ? boolean_operation(kind) : operations[kind];
+    Value result = apply_operation(body, operation, operands, operator_spelling(kind), span);
+    if (result.form == VALUE_FAILED && kind == OPERATOR_BIT_XOR && left.type.kind == KIND_FLOAT) {
+        report_fix(body->context, "a power is 'pow(a, b)'");
+    }
     result.is_quotient = kind == OPERATOR_DIVIDE && common_kind(operands, 2, KINDS_INTEGER);
     return result;
 }

@@ -8,6 +8,7 @@
 #include "front/expressions.h"
 #include "front/locals.h"
 #include "front/signatures.h"
+#include "front/spellings.h"
 
 typedef struct {
     const char *name;
@@ -51,7 +52,8 @@ static Value refuse_graph_output(Body *body, const Expression *target) {
     }
     if (string_equal(target->text, "alpha")) {
         report_fix(body->context, "alpha is the fourth component of 'out.color'");
-    } else if (!suggestion_report(body->context, &suggestion)) {
+    } else if (!hint_output_spelling(body->context, target->text) &&
+               !suggestion_report(body->context, &suggestion)) {
         report_fix(body->context, "write '@data' before an output of your own");
     }
     return FAILED;
@@ -83,7 +85,11 @@ static Value convert_graph_output(Body *body, const Statement *assignment, Value
     if (width == 0) {
         width = type_is_scalar(value.type) || value.type.width == 3 ? value.type.width : 4;
     }
-    return convert_to(body, value, type_vector(output->kind, width), what);
+    Value converted = convert_to(body, value, type_vector(output->kind, width), what);
+    if (output->kind == KIND_BOOL && type_equal(value.type, TYPE_FLOAT)) {
+        report_fix(body->context, "HLSL's 'clip(x)' is 'out.clip = x < 0;'");
+    }
+    return converted;
 }
 
 static Value convert_subgraph_output(Body *body, const Expression *target, Value value,

@@ -49,20 +49,20 @@ bool pattern_from_name(const char *name, Pattern *pattern) {
     return true;
 }
 
-static bool resolve_length(Body *body, const Expression *written, uint32_t *length) {
-    Value value = lower_expression(body, written);
-    Type type = value.type.kind == KIND_UINT || value.is_oversized ? TYPE_UINT : TYPE_INT;
-    const Word *words = constant_of_type(body, value, type, "an array's length");
-    if (!words) {
-        return false;
-    }
-    if (words->bits < 1 || words->bits > ARRAY_LENGTH_LIMIT) {
-        fail(body->front, written->span, "an array holds from 1 element to the limit of %d",
+bool is_array_length(Body *body, size_t count, Span span) {
+    if (count < 1 || count > ARRAY_LENGTH_LIMIT) {
+        fail(body->front, span, "an array holds from 1 element to the limit of %d",
              ARRAY_LENGTH_LIMIT);
         return false;
     }
-    *length = words->bits;
     return true;
+}
+
+bool read_array_length(Body *body, Value value, uint32_t *length) {
+    Type type = value.type.kind == KIND_UINT || value.is_oversized ? TYPE_UINT : TYPE_INT;
+    const Word *words = constant_of_type(body, value, type, "an array's length");
+    *length = words ? words->bits : 0;
+    return words && is_array_length(body, *length, value.span);
 }
 
 bool resolve_pattern(Body *body, const TypeName *written, Pattern *pattern) {
@@ -74,11 +74,11 @@ bool resolve_pattern(Body *body, const TypeName *written, Pattern *pattern) {
         return true;
     }
     if (!kind_is_plain(pattern->type.kind)) {
-        fail(body->front, written->span, "an array cannot hold a %s", written->name);
+        fail(body->front, written->span, "an array cannot hold elements of type %s", written->name);
         return false;
     }
     uint32_t length;
-    if (!resolve_length(body, written->length, &length)) {
+    if (!read_array_length(body, lower_expression(body, written->length), &length)) {
         return false;
     }
     pattern->type = type_array(pattern->type, length);

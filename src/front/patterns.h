@@ -30,4 +30,8 @@ Value convert_to_pattern(Body *body, Value value, const Pattern *pattern, unsign
 // The value of a declaration, converted to its type if it has one.
 Value lower_initializer(Body *body, const Statement *statement);
 
+// Both report a length that no array can have.
+bool is_array_length(Body *body, size_t count, Span span);
+bool read_array_length(Body *body, Value value, uint32_t *length);
+
 #endif

@@ -34,6 +34,7 @@ typedef struct {
     const char *string;
     const StringList *options; // What a string parameter may hold.
     const Variant *callee;     // Of a call with named outputs, whose results start at `node`.
+    const Variant *first_of;   // The same for a var, which keeps only the first.
 } Value;
 
 #define FAILED ((Value){.form = VALUE_FAILED})
@@ -66,8 +67,8 @@ struct Declaration {
     Signature *signature;
     bool has_variant;
     bool has_failed_variant;
-    Value constant;    // Less its node, which each use makes anew
-    const Word *words; // from these.
+    Value constant;     // Less its nodes, which each use makes anew
+    const Node *values; // from these: one, or one for each named output.
 };
 
 // A subgraph with its width, options and gradient types fixed.
@@ -142,6 +143,7 @@ typedef enum {
 typedef struct {
     Unit *unit;
     Map locals;
+    Map ended;      // From a name to the Statement that declared it in a block that has closed.
     unsigned width; // Of floatN, or 0.
 } Scope;
 

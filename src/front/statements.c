@@ -7,6 +7,7 @@
 #include "front/constants.h"
 #include "front/errors.h"
 #include "front/flow.h"
+#include "front/gradients.h"
 #include "front/interface.h"
 #include "front/locals.h"
 #include "front/outputs.h"
@@ -34,7 +35,12 @@ static Value lower_var(Body *body, const Statement *statement) {
         report_fix(body->context, "use 'let'");
         return FAILED;
     }
+    value.first_of = value.callee;
     value.callee = NULL;
+    if (value.type.kind == KIND_GRADIENT) {
+        // Any other gradient may be assigned to it.
+        value = node_value(body, pad_gradient(body, value.node, GRADIENT_KEY_LIMIT), value.span);
+    }
     return name_value(body, value, statement);
 }
 

@@ -87,7 +87,7 @@ START_TEST(an_expression_alone_must_be_a_constant_with_components) {
     static const char *const refused[][2] = {{"in.uv", "rests on in.uv"},
                                              {"\"text\"", "a string has no components"},
                                              {"texture(1)", "a texture2d has no components"},
-                                             {"sample_texture(texture(1), 0)", "a texture"}};
+                                             {"sample_texture(texture(1))", "rests on in.uv"}};
     Type type;
     const Word *words;
     Files files = {0};
@@ -97,8 +97,15 @@ START_TEST(an_expression_alone_must_be_a_constant_with_components) {
 }
 END_TEST
 
+START_TEST(an_expression_alone_may_sample_a_texture) {
+    ck_assert_str_eq(folded("sample_texture(texture(float4(1, 2, 3, 4)), 0.5)"), "1 2 3 4");
+    ck_assert_str_eq(folded("texture_size(texture(1))"), "1 1");
+}
+END_TEST
+
 void add_expression_tests(Suite *suite) {
     TCase *tests = test_case(suite, "expressions");
     tcase_add_test(tests, every_row_holds_folded_and_at_run_time);
+    tcase_add_test(tests, an_expression_alone_may_sample_a_texture);
     tcase_add_loop_test(tests, an_expression_alone_must_be_a_constant_with_components, 0, 4);
 }
