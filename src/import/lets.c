@@ -15,6 +15,7 @@ typedef struct {
     const char *comment;
     size_t use_count;
     bool has_let;
+    bool is_named;    // It keeps its `let` for the name's sake, and not for a comment's.
     const char *name; // Once its `let` is written.
 } Facts;
 
@@ -41,6 +42,7 @@ Expression *lets_label(Lets *lets, Expression *value, const char *label) {
 Expression *lets_keep(Lets *lets, Expression *value, const char *label, const char *comment) {
     Facts *facts = facts_of(lets, value);
     facts->has_let = true;
+    facts->is_named |= comment == NULL;
     if (comment) {
         facts->comment = facts->comment
                              ? string_format(lets->names->arena, "%s\n%s", facts->comment, comment)
@@ -179,6 +181,15 @@ static Statement *write_let(Lets *lets, const Expression *expression) {
     return let;
 }
 
+// A comment on the whole of a statement's value needs no `let` to stand on.
+static void lift_comment(Lets *lets, Statement *statement) {
+    Facts *facts = statement->value ? facts_of(lets, statement->value) : NULL;
+    if (facts && facts->comment && !facts->is_named && facts->use_count == 1) {
+        statement->comment = facts->comment;
+        facts->has_let = false;
+    }
+}
+
 StatementList lets_insert(Lets *lets, const StatementList *statements) {
     Arena *arena = lets->names->arena;
     Order *orders = ARENA_ARRAY(arena, Order, statements->count);
@@ -189,6 +200,7 @@ StatementList lets_insert(Lets *lets, const StatementList *statements) {
     for (size_t i = 0; i < statements->count; i++) {
         Statement *statement = statements->items[i];
         size_t first = result.count;
+        lift_comment(lets, statement);
         for (size_t j = 0; j < orders[i].count; j++) {
             plan(lets, orders[i].items[j]);
         }
@@ -201,6 +213,7 @@ StatementList lets_insert(Lets *lets, const StatementList *statements) {
             result.items[first]->starts_paragraph = true;
             statement->starts_paragraph = false;
         }
+        statement->starts_paragraph |= statement->comment != NULL;
         statement->value = statement->value ? fold(lets, statement->value) : NULL;
         LIST_PUSH(arena, &result, statement);
     }

@@ -16,6 +16,7 @@ typedef struct {
 Expression *lets_label(Lets *lets, Expression *value, const char *label);
 
 // The same, but it gets a `let` however short it is, under `comment` (which may be NULL).
+// If it is all of one statement's value, the comment goes on that statement instead.
 Expression *lets_keep(Lets *lets, Expression *value, const char *label, const char *comment);
 
 // Returns `statements` with a `let` before the first use of each expression that is used twice, or

@@ -6,6 +6,8 @@ libcore_a_SOURCES += \
 
 # What the importers share.
 libcore_a_SOURCES += \
+	src/import/images.c \
+	src/import/images.h \
 	src/import/lets.c \
 	src/import/lets.h \
 	src/import/naming.c \

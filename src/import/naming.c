@@ -61,13 +61,17 @@ const char *snake_case(Arena *arena, const char *label, const char *fallback) {
     return is_digit(name[0]) ? string_format(arena, "%s_%s", fallback, name) : name;
 }
 
-static const char *pascal_case(Arena *arena, const char *snake) {
+// Capitals stay where the label has them: "URP_water 2D" gives "URPWater2D".
+static const char *pascal_case(Arena *arena, const char *label) {
     Text text = {.arena = arena};
-    for (const char *at = snake; *at; at++) {
-        bool is_first = at == snake || at[-1] == '_';
-        if (*at != '_') {
-            text_format(&text, "%c", is_first && is_lower(*at) ? *at - 'a' + 'A' : *at);
+    bool after_gap = true;
+    const char *at = without_accents(arena, label ? label : "");
+    for (; *at && text.length < NAME_LENGTH_LIMIT; at++) {
+        const bool is_kept = is_upper(*at) || is_lower(*at) || is_digit(*at);
+        if (is_kept) {
+            text_format(&text, "%c", after_gap && is_lower(*at) ? *at - 'a' + 'A' : *at);
         }
+        after_gap = !is_kept;
     }
     return text_string(&text);
 }
@@ -116,5 +120,9 @@ const char *names_claim_value(Names *names, const char *label, const char *fallb
 }
 
 const char *names_claim_callable(Names *names, const char *label, const char *fallback) {
-    return claim(names, pascal_case(names->arena, snake_case(names->arena, label, fallback)));
+    const char *name = pascal_case(names->arena, label);
+    if (!is_upper(name[0])) {
+        name = string_format(names->arena, "%s%s", pascal_case(names->arena, fallback), name);
+    }
+    return claim(names, name);
 }

@@ -83,8 +83,8 @@ static bool is_star(const Reader *reader) {
     bool has_own_key = false;
     for (size_t i = 0; i < reader->star.settings.count; i++) {
         const char *key = reader->star.settings.items[i].key;
-        has_own_key |= string_starts_with(key, "emitColor") || string_starts_with(key, "sunspot") ||
-                       string_starts_with(key, "noiseMap");
+        has_own_key |= strcasestr(key, "emitColor") == key || strcasestr(key, "sunspot") == key ||
+                       strcasestr(key, "noiseMap") == key;
     }
     return reader->type.source != NULL ? reads(reader->type, "Star")
                                        : has_own_key || reads(reader->name, "Sun");
@@ -119,12 +119,16 @@ static bool open_node(Reader *reader, Span brace) {
         return false;
     }
     Span heading = reader->heading;
-    NodeKind kind = kind_of(heading, reader->open[reader->depth++].kind);
+    NodeKind parent = reader->open[reader->depth++].kind;
+    NodeKind kind = kind_of(heading, parent);
     reader->open[reader->depth].kind = kind;
     reader->open[reader->depth].brace = brace;
+    reader->star.inherits |=
+        parent == NODE_BODY && kind == NODE_OTHER && reads(bare_name(heading), "Template");
     Span selector = {heading.source, bare_name(heading).end, heading.end};
     if (kind == NODE_BODY && selector.start < selector.end && *start_of(selector) == '[') {
         reader->name = (Span){heading.source, selector.start + 1, find_any(selector, "]")};
+        reader->star.inherits = true;
     } else if (kind == NODE_MATERIAL) {
         reader->star.span = heading;
     }
@@ -146,6 +150,8 @@ static bool close_node(Reader *reader, Span brace) {
 static bool add_setting(Reader *reader, Span written, Span value) {
     Context *context = reader->context;
     Span key = bare_name(written);
+    // Kopernicus also takes the shader's own names, such as `_RimColor`.
+    key.start += key.start < key.end && *start_of(key) == '_';
     if (written.start < written.end && strchr("*/+-!^", written.source->text[written.end - 1])) {
         report_warning(context, written,
                        "this changes a value that another file sets, so it is left out");

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const char *name; // Of its body, or "".
     Span span;        // Of its Material node.
+    bool inherits;    // It has a template, or patches a body.
     LIST(MaterialSetting) settings;
 } StarBody;
 typedef LIST(StarBody) StarBodyList;

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/suggest.h"
 #include "grammar/parse.h"
+#include "import/images.h"
 #include "import/kopernicus/config.h"
 #include "import/kopernicus/spellings.h"
 #include "import/naming.h"
@@ -83,7 +84,8 @@ static const MaterialSetting *find_setting(const StarBody *star, const char *key
 
 // A path starts at GameData, some way above the file, and may leave out the extension.
 static const char *find_texture(const Sun *sun, const MaterialSetting *setting) {
-    static const char *const extensions[] = {"", ".dds", ".png", ".tga", ".jpg"};
+    static const char *const extensions[] = {"",     ".dds",  ".png",       ".tga",
+                                             ".jpg", ".jpeg", ".truecolor", ".mbm"};
     Arena *arena = sun->context->arena;
     char *written = string_copy(arena, setting->value);
     for (char *slash = strchr(written, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
@@ -104,21 +106,23 @@ static const char *find_texture(const Sun *sun, const MaterialSetting *setting) 
 }
 
 static const char *texture_of(const Sun *sun, const MaterialSetting *setting) {
+    static const char consequence[] = "a made-up pattern stands in for it";
     if (setting == NULL || *setting->value == '\0') {
         return NULL;
     }
+    Span span = setting->value_span;
     if (string_starts_with(setting->value, "BUILTIN/")) {
-        report_warning(sun->context, setting->value_span,
-                       "this texture is the game's own, so a made-up pattern stands in for it");
+        report_warning(sun->context, span, "this texture is the game's own, so %s", consequence);
         return NULL;
     }
     const char *path = find_texture(sun, setting);
     if (path == NULL) {
-        report_warning(sun->context, setting->value_span,
-                       "this texture is missing, so a made-up pattern stands in for it");
+        report_warning(sun->context, span, "this texture is missing, so %s", consequence);
         report_fix(sun->context, "name the GameData folder with -I");
+        return NULL;
     }
-    return path;
+    const char *found = files_find(sun->context->arena, sun->files, path, span.source->path);
+    return image_is_usable(sun->context, sun->files, found, span, consequence) ? path : NULL;
 }
 
 static void set_map(Sun *sun, size_t map) {
@@ -180,7 +184,26 @@ static void warn_if_unknown(Context *context, const MaterialSetting *setting) {
     suggestion_report(context, &suggestion);
 }
 
+// The game would fill these in from the body that this one starts as, which the file does not hold.
+static void warn_of_inherited(const Sun *sun) {
+    static const char *const keys[] = {"emitColor0", "emitColor1", "sunspotColor", "sunspotPower",
+                                       "rimColor",   "rimPower",   "rimBlend"};
+    Text absent = {.arena = sun->context->arena};
+    for (size_t i = 0; sun->star->inherits && i < COUNT_OF(keys); i++) {
+        if (find_setting(sun->star, keys[i]) == NULL) {
+            text_format(&absent, "%s%s", absent.length > 0 ? ", " : "", keys[i]);
+        }
+    }
+    if (absent.length > 0) {
+        report_warning(sun->context, sun->star->span,
+                       "the shader's defaults stand in for what this star inherits: %s",
+                       text_string(&absent));
+        report_fix(sun->context, "set them here, or with --set");
+    }
+}
+
 static bool set_values(Sun *sun) {
+    warn_of_inherited(sun);
     for (size_t i = 0; i < sun->star->settings.count; i++) {
         warn_if_unknown(sun->context, &sun->star->settings.items[i]);
     }

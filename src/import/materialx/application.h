@@ -5,6 +5,9 @@
 
 #include "import/materialx/translator.h"
 
+// Nodes such as `acescg_to_lin_rec709` share the rule that is named by this ending.
+#define COLOR_TRANSFORM_SUFFIX "_to_lin_rec709"
+
 typedef struct {
     Scope *scope;
     Context *context;
@@ -16,6 +19,10 @@ typedef struct {
     Map values; // The inputs and the rule's `let`s, by name.
     Map read;   // The names that have been read.
 } Application;
+
+// rules.c
+
+bool is_partial(const Statement *rule);
 
 // formulas.c
 
@@ -35,7 +42,7 @@ RuleFunction find_rule_function(const char *name);
 
 // textures.c
 
-// Nothing, after a warning, if the file cannot be found.
+// Nothing, after a warning, if the file cannot be found or read.
 Expression *texture_expression(Application *application, const Value *file);
 // The inputs of an image node that are not passed on to a call.
 bool is_sampler_setting(const char *input);

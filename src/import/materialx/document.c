@@ -185,13 +185,9 @@ static bool read_file(Document *document, Inclusion *inclusion, Map *seen, int o
 
 // The standard definitions are built in, so a document need not have them at hand.
 static bool is_standard_library(const char *path) {
-    static const char *const prefixes[] = {"stdlib_",
-                                           "pbrlib_",
-                                           "nprlib_",
-                                           "standard_surface.",
-                                           "open_pbr_surface.",
-                                           "gltf_pbr.",
-                                           "usd_preview_surface."};
+    static const char *const prefixes[] = {
+        "stdlib_",           "pbrlib_",           "nprlib_",   "cmlib_",
+        "standard_surface.", "open_pbr_surface.", "gltf_pbr.", "usd_preview_surface."};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         if (string_starts_with(path_name(path), prefixes[i])) {
             return true;
@@ -216,6 +212,9 @@ static bool include(Document *document, const Inclusion *outer, const Element *e
         return true;
     }
     const char *relative = name ? document_locate(document, element, name) : NULL;
+    if (!relative && name && string_starts_with(name, "libraries/")) {
+        return true; // One more of an installation's own. Using a node from it is the error.
+    }
     if (!relative) {
         report_error(context, element->span, "cannot find the included file '%s'",
                      name ? name : "");

@@ -90,14 +90,19 @@ static const Value *fill_call(Application *application, const Expression *formul
     return untyped_value(application, call);
 }
 
-// As in `x * 1` and `x + 0`, where the number stands for an input that was not given.
-static bool changes_nothing(Operator kind, const Value *left, const Value *right) {
-    if (!right->is_default || (left->type && left->type->count < right->type->count)) {
+// As in `x * 1` and `x + 0`, where the number stands for an input that was not given. Surfaces
+// mostly spell out their weights of 1.
+static bool changes_nothing(const Application *application, Operator kind, const Value *left,
+                            const Value *right) {
+    const bool is_full_weight =
+        is_partial(application->rule) && kind == OPERATOR_MULTIPLY && value_is_all(right, 1);
+    if (!(right->is_default || is_full_weight) ||
+        (left->type && left->type->count < right->type->count)) {
         return false;
     }
     const bool scales = kind == OPERATOR_MULTIPLY || kind == OPERATOR_DIVIDE;
     const bool shifts = kind == OPERATOR_ADD || kind == OPERATOR_SUBTRACT;
-    return (scales || shifts) && right->default_number == (scales ? 1 : 0);
+    return is_full_weight || ((scales || shifts) && right->default_number == (scales ? 1 : 0));
 }
 
 static const Value *fill_operation(Application *application, const Expression *formula) {
@@ -123,7 +128,7 @@ static const Value *fill_operation(Application *application, const Expression *f
     case EXPRESSION_UNARY:
         return untyped_value(application, expression_unary(arena, span, kind, operands[0]));
     case EXPRESSION_BINARY:
-        return changes_nothing(kind, values[0], values[1])
+        return changes_nothing(application, kind, values[0], values[1])
                    ? values[0]
                    : untyped_value(application,
                                    expression_binary(arena, span, kind, operands[0], operands[1]));

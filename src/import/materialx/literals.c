@@ -59,11 +59,10 @@ static const struct {
     {"displayColor", "vertex_color", "color4"},
 };
 
-static Expression *to_linear(Scope *scope, const Element *written, const PortType *type,
-                             Expression *color) {
+Expression *to_linear(Scope *scope, const Element *written, const char *name, const PortType *type,
+                      Expression *color) {
     Context *context = scope->translator->context;
     Arena *arena = context->arena;
-    const char *name = element_inherited(written, "colorspace");
     const char *const *space = name ? NULL : color_spaces[0];
     for (size_t i = 0; name && i < COUNT_OF(color_spaces); i++) {
         for (size_t j = 0; j < COUNT_OF(color_spaces[i]); j++) {
@@ -102,7 +101,8 @@ static bool find_unit(const Document *document, const char *name, float *scale) 
 Expression *to_working_units(Scope *scope, const Element *written, const PortType *type,
                              Expression *expression) {
     if (type->is_color) {
-        return to_linear(scope, written, type, expression);
+        return to_linear(scope, written, element_inherited(written, "colorspace"), type,
+                         expression);
     }
     Arena *arena = scope->translator->arena;
     // A unit on a node or a graph reaches only the inputs that say they measure something.

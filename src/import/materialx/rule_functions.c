@@ -2,6 +2,8 @@
 #include "import/materialx/application.h"
 #include "import/phrases.h"
 
+#include <string.h>
+
 static const PortType *named_type(const Value *name, const PortType *otherwise) {
     const PortType *type = name ? port_type_find(name->expression->text) : NULL;
     return type ? type : otherwise;
@@ -28,9 +30,11 @@ static const Value *alpha(Application *application, const Value *const *argument
                : NULL;
 }
 
-// (value, channels)
+// (value, channels): by default the first, throughout.
 static const Value *swizzle(Application *application, const Value *const *arguments) {
-    const char *channels = arguments[1] ? arguments[1]->text : "";
+    const char *channels = arguments[1]
+                               ? arguments[1]->text
+                               : string_slice(application->arena, "xxxx", application->type->count);
     Expression *result = swizzle_expression(application->arena, application->span, arguments[0],
                                             channels, application->type);
     if (!result) {
@@ -104,6 +108,22 @@ static const Value *geometric_property(Application *application, const Value *co
     return arguments[1];
 }
 
+// (colour): from the space that the node's category starts with.
+static const Value *from_named_space(Application *application, const Value *const *arguments) {
+    const char *category = application->node->category;
+    const char *end = strstr(category, COLOR_TRANSFORM_SUFFIX);
+    const char *space =
+        string_slice(application->arena, category, end ? (size_t)(end - category) : 0);
+    return untyped_value(application, to_linear(application->scope, application->node, space,
+                                                application->type, arguments[0]->expression));
+}
+
+// (message, value)
+static const Value *warn(Application *application, const Value *const *arguments) {
+    report_warning(application->context, application->span, "%s", arguments[0]->expression->text);
+    return arguments[1];
+}
+
 // (first, second): the first that is something.
 static const Value *either(Application *application, const Value *const *arguments) {
     (void)application;
@@ -145,12 +165,14 @@ RuleFunction find_rule_function(const char *name) {
         {"_convert", convert},
         {"_decode", decode_texel},
         {"_either", either},
+        {"_from_named_space", from_named_space},
         {"_geometric_property", geometric_property},
         {"_mix", mix},
         {"_sample", sample_file},
         {"_swizzle", swizzle},
         {"_unless_one", unless_one},
         {"_uv_set", uv_set},
+        {"_warn", warn},
         {"_when", when},
     };
     for (size_t i = 0; i < COUNT_OF(functions); i++) {

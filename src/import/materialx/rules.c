@@ -37,7 +37,12 @@ bool rules_load(Translator *translator) {
     return module != NULL;
 }
 
-static bool is_partial(const Statement *rule) {
+static const StatementList *rules_for(const Translator *translator, const Element *node) {
+    const char *suffix = strstr(node->category, COLOR_TRANSFORM_SUFFIX);
+    return map_get(&translator->rules, suffix ? suffix : node->category);
+}
+
+bool is_partial(const Statement *rule) {
     return rule->attributes.count > 0;
 }
 
@@ -51,7 +56,7 @@ static const Statement *find_parameter(const Statement *rule, const char *name) 
 }
 
 bool rules_read_input(const Translator *translator, const Element *node, const Element *input) {
-    const StatementList *rules = map_get(&translator->rules, node->category);
+    const StatementList *rules = rules_for(translator, node);
     bool is_read = false;
     for (size_t i = 0; rules && i < rules->count; i++) {
         is_read |= find_parameter(rules->items[i], input->name) != NULL;
@@ -168,6 +173,19 @@ static void report_unknown(Scope *scope, const Element *node) {
         report_fix(context, "nodes that are implemented in source code cannot be imported");
         return;
     }
+    const char *type = element_attribute(node, "type");
+    if (string_equal(node->category, "surface") || (type && !port_type_find(type))) {
+        report_error(context, span,
+                     "'%s' makes a %s, and sgc draws only patterns and the standard surfaces",
+                     node->category,
+                     string_equal(node->category, "surface") ? "surface from BSDF nodes" : type);
+        report_fix(context, "pick one of those with --output");
+        return;
+    }
+    if (string_equal(node->category, "curveadjust")) {
+        report_error(context, span, "'curveadjust' has no implementation in MaterialX, nor in sgc");
+        return;
+    }
     report_error(context, span,
                  "'%s' is neither a standard pattern node nor defined in the document",
                  node->category);
@@ -235,7 +253,7 @@ static const PortType *default_type(const Application *application, const Statem
 
 const Value *apply_rule(Scope *scope, const Element *node) {
     Context *context = scope->translator->context;
-    const StatementList *rules = map_get(&scope->translator->rules, node->category);
+    const StatementList *rules = rules_for(scope->translator, node);
     if (!rules) {
         report_unknown(scope, node);
         return NULL;

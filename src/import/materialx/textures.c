@@ -1,5 +1,6 @@
 // Image nodes. As in MaterialX, a texture holds the file's own numbers, and its colour space is
 // undone after filtering.
+#include "import/images.h"
 #include "import/materialx/application.h"
 #include "import/phrases.h"
 
@@ -69,14 +70,19 @@ static const char *find_image(Application *application, const Value *file) {
             report_warning(application->context, span, "only the first tile, '%s', is used", name);
         }
     }
-    const char *path =
-        document_locate(application->scope->translator->document, file->written, name);
+    static const char consequence[] = "the node's default is used";
+    const Document *document = application->scope->translator->document;
+    const char *path = document_locate(document, file->written, name);
     if (!path) {
-        report_warning(application->context, span,
-                       "cannot find the image '%s', so the node's default is used", name);
+        report_warning(application->context, span, "cannot find the image '%s', so %s", name,
+                       consequence);
         report_fix(application->context, "give its folder with -I");
+        return NULL;
     }
-    return path;
+    const char *found =
+        files_find(application->arena, document->files, path, document->source->path);
+    return image_is_usable(application->context, document->files, found, span, consequence) ? path
+                                                                                            : NULL;
 }
 
 static Expression *texture_call(Application *application, const char *path, Text *key) {

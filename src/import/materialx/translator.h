@@ -55,6 +55,9 @@ const Value *select_output(Scope *scope, const Element *at, const Value *value, 
 const Value *literal_value(Scope *scope, const Element *port, const PortType *type);
 // The same for an interface's input, which in the document's own scope becomes a property.
 const Value *interface_value(Scope *scope, const Element *port, const PortType *type);
+// Takes a colour from the space of that name, which `written` gives. NULL is linear light.
+Expression *to_linear(Scope *scope, const Element *written, const char *name, const PortType *type,
+                      Expression *color);
 // Takes a value from the colour space and the unit that `written` gives to linear light and metres.
 Expression *to_working_units(Scope *scope, const Element *written, const PortType *type,
                              Expression *expression);

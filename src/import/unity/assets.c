@@ -1,7 +1,7 @@
 #include "import/unity/assets.h"
 
 #include "base/map.h"
-#include "formats/image.h"
+#include "import/images.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -88,15 +88,9 @@ UnityAssets *unity_assets_create(Arena *arena, const Files *files, const char *g
     return assets;
 }
 
-// Formats that sgc cannot read are here too, so that the warning can name the file.
+// Formats that sgc cannot read count too, so that the warning can name the file.
 static bool may_be_wanted(const char *path) {
-    static const char *const extensions[] = {
-        ".shadersubgraph", ".psd", ".tif", ".tiff", ".bmp", ".gif", ".hdr", ".rendertexture"};
-    bool is_wanted = image_has_extension(path);
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        is_wanted = is_wanted || path_has_extension(path, extensions[i]);
-    }
-    return is_wanted;
+    return is_image_name(path) || path_has_extension(path, ".shadersubgraph");
 }
 
 static void note_asset(UnityAssets *assets, const char *path) {

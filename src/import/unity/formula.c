@@ -13,6 +13,7 @@
 //   m_Name & 4            a bit of a field
 //   x | y                 x, or y where the node lacks x
 //   label: x | y          the same, and left out if it comes to y, the library's default
+//   sees_displacement     1 if the node feeds the pixels of a mesh that the graph moves, or else 0
 //   stand_in("what", x)   x, with a warning that it stands in for the engine
 #include "import/unity/translation.h"
 
@@ -200,6 +201,10 @@ static Expression *expand(Expansion *expansion, const Expression *pattern, Fit f
                 expand_needed(expansion, find_part(expansion->parts, "it", 0), FIT_EXACT);
         }
         return expansion->it;
+    }
+    if (pattern->kind == EXPRESSION_NAME && string_equal(pattern->text, "sees_displacement")) {
+        const UnityStep *step = expansion->node->step;
+        return expression_int(expansion->translation->arena, span, step && step->sees_displacement);
     }
     if (pattern->kind == EXPRESSION_INDEX && pattern->operands[0]->kind == EXPRESSION_ARRAY) {
         return expand(expansion, choose(expansion, pattern), fit);

@@ -169,6 +169,9 @@ static void describe(Translation *translation, UnityInput *input, bool owns_refe
     Span span = object->span;
     span.source =
         source_with_origin(arena, span.source, string_format(arena, "property '%s'", label));
+    // A label in another script has no letters that a name can use.
+    label = *snake_case(arena, label, "") ? label
+                                          : field_string(object->fields, "m_OverrideReferenceName");
     input->declaration = declare(translation, span, label, type_name);
     input->value.subject = input->declaration->name;
     if (unity_is_dropdown(object)) {

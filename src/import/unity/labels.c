@@ -103,8 +103,9 @@ void unity_label_node(Translation *translation, UnityNode *node) {
     const char *inherited = inherited_subject(node);
     if (is_arithmetic(arena, node)) {
         subject = step->reader != NULL ? step->reader : inherited;
+        bool is_new = inherited != NULL && strstr(inherited, label) == NULL;
         label = step->reader != NULL ? step->reader
-                : inherited != NULL  ? string_format(arena, "%s_%s", inherited, label)
+                : is_new             ? string_format(arena, "%s_%s", inherited, label)
                                      : label;
     } else if (string_starts_with(step->rule->class_name, "SampleTexture2D") &&
                unity_slot(node, TEXTURE_SLOT) && inherited != NULL &&

@@ -30,7 +30,10 @@
 static const char uv[] =
     "it: [in.uv, in.uv1, " NO_UV ", " NO_UV ", " NO_UV ", " NO_UV ", " NO_UV ", " NO_UV "]"
     "[m_OutputChannel | m_Channel], xy: it, xyz: float3(it, 0), float4(it, 0, 1)";
-static const char position[] = BY_SPACE("in.position", "in.world_position", "position");
+// In Unity a pixel's position is the displaced one in object space too.
+static const char position[] = BY_SPACE("[in.position, transform(in.world_position, from: "
+                                        "\"world\", to: \"object\")][sees_displacement]",
+                                        "in.world_position", "position");
 static const char normal[] =
     BY_SPACE("normal_vector(\"object\")", "in.world_normal", "normal_vector");
 static const char tangent[] =
@@ -44,6 +47,20 @@ static const char screen_position[] =
     "[m_ScreenSpaceType] | \"default\"),"
     "xy: [in.screen_uv, it.xy, it.xy, it.xy, in.pixel][m_ScreenSpaceType], it";
 static const char vertex_color[] = "in.vertex_color";
+
+// The library's node takes its normals to be in world space, and hands them back as they are there.
+#define TRIPLANAR(output_space)                                                                    \
+    "triplanar(_1, position: _3 | in.world_position, normal: _4 | in.world_normal, tile: _5 | 1,"  \
+    "blend: _6 | 1, " TEXTURE_TYPE ", output_space: " output_space ")"
+#define NORMAL_OUTPUT                                                                              \
+    "[\"object\", \"view\", \"world\", \"tangent\", \"world\"][m_NormalOutputSpace | 3]"
+#define FROM_WORLD TRIPLANAR(NORMAL_OUTPUT " | \"tangent\"")
+#define FROM_ELSEWHERE                                                                             \
+    "float4(transform(" TRIPLANAR("\"world\"") ".xyz, from: " SPACES                               \
+                                               "[m_InputSpace], to: " NORMAL_OUTPUT                \
+                                               ", type: \"normal\"), 1)"
+static const char triplanar[] = "it: " FROM_WORLD ", [it, [" FROM_ELSEWHERE ", " FROM_ELSEWHERE
+                                ", it, " FROM_ELSEWHERE ", it][m_InputSpace | 2]][m_TextureType]";
 
 static const UnityRule rules[] = {
     // Artistic
@@ -335,11 +352,7 @@ static const UnityRule rules[] = {
     {"RotateNode", "rotate(_0, center: _1 | 0.5, rotation: _2, " UNIT ")"},
     {"SpherizeNode", "spherize(_0, center: _1 | 0.5, strength: _2, offset: _3 | 0)"},
     {"TilingAndOffsetNode", "tiling_and_offset(_0, tiling: _1 | 1, offset: _2 | 0)"},
-    {"TriplanarNode",
-     "triplanar(_1, position: _3 | in.world_position, normal: _4 | in.world_normal, tile: _5 | 1,"
-     "blend: _6 | 1, " TEXTURE_TYPE ", output_space: [\"object\", \"view\", \"world\", \"tangent\","
-     "\"world\"][m_NormalOutputSpace | 3] | \"tangent\")",
-     RULE_COLOR},
+    {"TriplanarNode", triplanar, RULE_COLOR},
     {"TwirlNode", "twirl(_0, center: _1 | 0.5, strength: _2, offset: _3 | 0)"},
 
     // What only the engine knows. docs/unity-import.md lists these too.
@@ -376,6 +389,7 @@ static const UnityRule rules[] = {
     {"ReflectionProbeNode", "stand_in(\"an even grey\", reflection_probe(_0, _1, lod: _2 | 0))",
      RULE_COLOR},
     {"RenderTypeNode", "stand_in(\"false\", false)"},
+    {"SDFTextParametersNode", "stand_in(\"0\", 0.0)", RULE_SPREAD},
     {"SampleCubemapNode", GREY_TEXTURE, RULE_SPREAD},
     {"SampleRawCubemapNode", GREY_TEXTURE, RULE_SPREAD},
     {"SampleTexture2DArrayNode", GREY_TEXTURE, RULE_SPREAD},
@@ -499,6 +513,7 @@ UnityType unity_class_type(const char *class_name, const char **binding) {
         {"DynamicMatrix", {UNITY_MATRIX, 0}},
         {"DynamicValue", {UNITY_NUMBER, 0}},
         {"DynamicVector", {UNITY_NUMBER, 0}},
+        {"Float", {UNITY_NUMBER, 1}},
         {"Gradient", {UNITY_GRADIENT, 1}},
         {"GradientInput", {UNITY_GRADIENT, 1}},
         {"Matrix2", {UNITY_MATRIX, 2}},

@@ -80,15 +80,17 @@ UnitySettings unity_settings(const UnityDocument *document) {
         target = is_better && !string_equal(next->class_name, "VFXTarget") ? next : target;
     }
     const UnityObject *result = &document->results.items[0]->object;
-    if (!string_equal(result->class_name, "BlockNode")) {
-        read_kind(&settings, result->class_name);
+    const char *class_name = result->class_name;
+    if (!string_equal(class_name, "BlockNode")) {
+        read_kind(&settings, class_name);
         read_state(&settings, result->fields);
         read_material(&settings, result->fields);
         settings.clips_if_set = json_object_get(result->fields, "m_AlphaTest") == NULL;
     } else if (target != NULL) {
         const UnityObject *kind =
             unity_follow(document, json_object_get(target->fields, "m_ActiveSubTarget"));
-        read_kind(&settings, kind != NULL ? kind->class_name : "Unlit");
+        class_name = kind != NULL ? kind->class_name : "Unlit";
+        read_kind(&settings, class_name);
         read_state(&settings, target->fields);
         read_material(&settings, kind != NULL ? kind->fields : NULL);
         const json_t *data = json_object_get(target->fields, "m_Datas");
@@ -98,6 +100,11 @@ UnitySettings unity_settings(const UnityDocument *document) {
                 read_data(&settings, object);
             }
         }
+    }
+    // A decal has no surface type: it is always laid over what is there.
+    if (strstr(class_name, "Decal") != NULL) {
+        settings.blend = "alpha";
+        settings.depth_write = false;
     }
     return settings;
 }

@@ -38,6 +38,7 @@ static bool find_outputs(Translation *translation, UnitySubgraph *subgraph) {
         UnitySlot *slot = node->slots.items[i];
         UnityType *type = &unity_port(translation, slot)->type;
         type->width = type->width > 0 ? type->width : 4;
+        slot->port->sees_displacement = translation->import->subgraphs_see_displacement;
         if (!slot->is_output && type->kind != UNITY_OPAQUE && type->kind != UNITY_SAMPLER) {
             LIST_PUSH(translation->arena, &subgraph->outputs, slot);
         }

@@ -27,7 +27,7 @@ static const struct {
     {" position vertex_position ", "position", 3, 0},
     {" vertex_normal ", "vertex_normal", 3, 0},
     {" base_color albedo color ", "color", 3, 0},
-    {" alpha ", NULL, 1, 1},
+    {" alpha base_color_opacity ", NULL, 1, 1},
     {" alpha_clip_threshold ", NULL, 1, 0},
     {" emission ", "emission", 3, 0},
     {" normal ", "normal", 3, 0},
@@ -274,6 +274,8 @@ static bool translate_results(Surface *surface) {
     }
     for (Role role = 0; role < ROLE_COUNT; role++) {
         if (surface->slots[role] != NULL) {
+            surface->slots[role]->port->sees_displacement =
+                role >= ROLE_COLOR && surface->slots[ROLE_POSITION] != NULL;
             LIST_PUSH(translation->arena, &used, surface->slots[role]);
         }
     }

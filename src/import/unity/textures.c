@@ -2,7 +2,7 @@
 #include "import/unity/translation.h"
 
 #include "base/number.h"
-#include "formats/image.h"
+#include "import/images.h"
 #include "import/relocate.h"
 
 // A Sampler State node and a .meta file number the wrap modes alike, but not the filters.
@@ -45,7 +45,9 @@ UnityValue unity_texture(Translation *translation, Span span, const json_t *refe
     const char *guid = embedded_guid(arena, field_string(reference, "m_SerializedTexture"));
     guid = *guid ? guid : field_string(reference, "m_Guid");
     const char *path = *guid ? unity_assets_find(import->assets, guid) : NULL;
-    if (path != NULL && image_has_extension(path)) {
+    size_t choice = (uint32_t)stand_in < COUNT_OF(stand_ins) ? (size_t)stand_in : 0;
+    const char *consequence = string_format(arena, "%s stands in for it", stand_ins[choice].name);
+    if (path != NULL && image_is_usable(import->context, import->files, path, span, consequence)) {
         const char *name = path_relative(arena, path_folder(arena, span.source->path), path);
         value.expression =
             PHRASE_CALL(arena, span, "texture", expression_string(arena, span, name));
@@ -54,20 +56,18 @@ UnityValue unity_texture(Translation *translation, Span span, const json_t *refe
         lets_label(&translation->lets, value.expression, path_stem(arena, path));
         return value;
     }
-    size_t choice = (uint32_t)stand_in < COUNT_OF(stand_ins) ? (size_t)stand_in : 0;
-    if (path != NULL) {
-        report_warning(import->context, span,
-                       "sgc cannot read the format of '%s', so %s stands in for it", path,
-                       stand_ins[choice].name);
-        report_fix(import->context, "save the texture as PNG");
-    } else if (*guid != '\0') {
-        report_warning(import->context, span,
-                       "the texture with GUID %.32s is missing, so %s stands in for it", guid,
-                       stand_ins[choice].name);
-        report_fix(import->context, "name the folder that holds it and its .meta file with -I");
-    }
     value.expression =
         PHRASE_CALL(arena, span, "texture", phrase_vector(arena, span, stand_ins[choice].rgba, 4));
+    if (path != NULL) {
+        lets_keep(&translation->lets, value.expression, path_stem(arena, path),
+                  string_format(arena, "In place of %s.", path_name(path)));
+    } else if (*guid != '\0') {
+        report_warning(import->context, span, "the texture with GUID %.32s is missing, so %s", guid,
+                       consequence);
+        report_fix(import->context, "name the folder that holds it and its .meta file with -I");
+        lets_keep(&translation->lets, value.expression, "missing_texture",
+                  string_format(arena, "In place of the texture with GUID %.32s.", guid));
+    }
     return value;
 }
 
@@ -121,8 +121,7 @@ static int32_t setting(Arena *arena, const UnityTexture *texture, const char *ke
 }
 
 static void add_wrap(Arena *arena, Expression *call, const char *label, int32_t mode) {
-    // Mirror Once is a mirror as far as one tile from the origin.
-    static const char *const names[WRAP_MODE_COUNT] = {"repeat", "clamp", "mirror", "mirror"};
+    static const char *const names[WRAP_MODE_COUNT] = {"repeat", "clamp", "mirror", "mirror_once"};
     if (mode > WRAP_REPEAT && mode < WRAP_MODE_COUNT) {
         phrase_add_named(arena, call, label, expression_string(arena, call->span, names[mode]));
     }

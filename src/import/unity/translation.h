@@ -56,7 +56,8 @@ typedef struct UnityPort {
     const char *binding; // The formula for an unwired slot that reads the mesh, or NULL.
     unsigned needed;     // How many of an output's components anything reads.
     bool carries_matrix;
-    UnityValue value; // An output's, once its node is translated.
+    bool sees_displacement; // A result that is worked out for the pixels of a moved mesh.
+    UnityValue value;       // An output's, once its node is translated.
 } UnityPort;
 
 typedef enum {
@@ -81,10 +82,11 @@ typedef struct UnityStep {
     bool is_open; // The walk is among its inputs.
     bool has_matrix_input;
     bool leaves_group;
-    const char *reader; // The name of an input that it feeds, if that says anything.
-    unsigned needed;    // The most that is read of any of its outputs.
-    unsigned width;     // Of its dynamic slots.
-    Expression *result; // What its `let` would hold.
+    bool sees_displacement; // It feeds such a result.
+    const char *reader;     // The name of an input that it feeds, if that says anything.
+    unsigned needed;        // The most that is read of any of its outputs.
+    unsigned width;         // Of its dynamic slots.
+    Expression *result;     // What its `let` would hold.
     struct UnitySubgraph *subgraph;
 } UnityStep;
 
@@ -116,6 +118,7 @@ typedef struct {
     Map formulas;  // Parsed, by their text.
     Map subgraphs; // By GUID.
     LIST(UnitySubgraph *) open_subgraphs;
+    bool subgraphs_see_displacement;
     bool has_failed;
 } UnityImport;
 

@@ -69,6 +69,27 @@ static bool order_upstream(Translation *translation, UnityNode *root) {
     return true;
 }
 
+static void trace_displacement(Translation *translation, UnitySlot *const *results, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (results[i]->source && unity_port(translation, results[i])->sees_displacement) {
+            results[i]->source->node->step->sees_displacement = true;
+        }
+    }
+    for (size_t i = translation->order.count; i-- > 0;) {
+        const UnityNode *node = translation->order.items[i];
+        if (!node->step->sees_displacement) {
+            continue;
+        }
+        translation->import->subgraphs_see_displacement |=
+            string_equal(node->object.class_name, "SubGraphNode");
+        for (size_t j = 0; j < node->slots.count; j++) {
+            if (node->slots.items[j]->source != NULL) {
+                node->slots.items[j]->source->node->step->sees_displacement = true;
+            }
+        }
+    }
+}
+
 // A matrix makes Multiply another operation, which reads all of its vector.
 static void trace_matrices(UnityNode *node) {
     bool has_vector_input = false;
@@ -199,6 +220,7 @@ bool unity_translate_upstream(Translation *translation, UnitySlot *const *result
             return false;
         }
     }
+    trace_displacement(translation, results, count);
     const UnityNodeList *order = &translation->order;
     bool are_known = true;
     for (size_t i = 0; i < order->count; i++) {

@@ -42,15 +42,16 @@ void translate_split(Translation *translation, UnityNode *node) {
     }
 }
 
-// Version 0 chose each of four channels from a list, and kept as many as its input had.
+// Version 0 chose each of four channels from a list, and took the first for one that its input
+// lacks.
 static const char *swizzle_letters(Arena *arena, const json_t *fields, unsigned width) {
     static const char *const channels[] = {"m_RedChannel", "m_GreenChannel", "m_BlueChannel",
                                            "m_AlphaChannel"};
     if (field_integer(fields, "m_SGVersion") > 0) {
         return field_string(fields, "_maskInput");
     }
-    char *letters = ARENA_ARRAY(arena, char, width + 1);
-    for (unsigned i = 0; i < width; i++) {
+    char *letters = ARENA_ARRAY(arena, char, COUNT_OF(channels) + 1);
+    for (size_t i = 0; i < COUNT_OF(channels); i++) {
         uint32_t channel = (uint32_t)field_integer(fields, channels[i]);
         letters[i] = "xyzw"[channel < width ? channel : 0];
     }

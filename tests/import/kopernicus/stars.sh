@@ -40,6 +40,9 @@ echo "spellings of colours"
 star 'emitColor0 = RGBA(0, 51, 255, 102)' 'emitColor1 = HSBA(85, 255, 102, 255)' 'rimColor = #ff000033' 'sunspotColor = XKCD.black'
 expect_converted star.cfg 'color(0, 0.2, 1, 0.4)' 'color(0, 0.4, 0, 1)' 'color(1, 0, 0, 0.2)' 'color(0, 0, 0, 1)'
 
+star '_RimBlend = 0.75' '_NoiseMapScale = 2,3'
+expect_converted star.cfg 'rim_blend: float = 0.75;' 'noise_map_scale: float2 = float2(2, 3);'
+
 echo "patches, and several stars"
 cat >patch.cfg <<'END'
 @Kopernicus:FOR[Mine] {
@@ -56,6 +59,7 @@ END
 expect_status 0 sgc check patch.cfg
 expect_text stderr 'choose with --output: Sun, Twin'
 expect_text stderr 'patch.cfg:4:9: warning: this changes a value'
+expect_text stderr 'this star inherits: emitColor0, emitColor1, sunspotColor, sunspotPower, rimColor, rimPower'
 expect_text stderr "did you mean 'rimColor'"
 expect_converted patch.cfg 'rim_blend: float = -5;' 'rim_power: float = 0.2;' 'sunspot_power: float = 1;'
 expect_status 0 sgc convert patch.cfg --output Twin -o twin.sg
@@ -77,6 +81,9 @@ cp GameData/Mod/Configs/png.cfg moved.cfg
 expect_status 0 sgc check moved.cfg
 expect_text stderr 'moved.cfg:4:14: warning: this texture is missing'
 expect_same moved.cfg GameData/Mod/Configs/png.cfg -I GameData
+echo 'version https://git-lfs.github.com/spec/v1' >GameData/Mod/Maps/half.png
+expect_status 0 sgc check GameData/Mod/Configs/png.cfg
+expect_text stderr 'is a Git LFS pointer, so a made-up pattern'
 
 echo "errors"
 # expect_error TEXT

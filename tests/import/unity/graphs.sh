@@ -90,14 +90,14 @@ echo "textures"
 mkdir Project/Assets/Art
 echo 'graph Image { out.color = float3(in.uv, 0.5); }' >image.sg
 sgc render image.sg --size 4x4 -o 'Project/Assets/Art/my map.png'
-printf 'guid: 7c\nTextureImporter:\n  mipmaps:\n    enableMipMap: 0\n    sRGBTexture: 0\n  textureSettings:\n    filterMode: -1\n    wrapU: 1\n    wrapV: 2\n' >'Project/Assets/Art/my map.png.meta'
+printf 'guid: 7c\nTextureImporter:\n  mipmaps:\n    enableMipMap: 0\n    sRGBTexture: 0\n  textureSettings:\n    filterMode: -1\n    wrapU: 1\n    wrapV: 3\n' >'Project/Assets/Art/my map.png.meta'
 start
 property map Texture2D Map "\"m_Value\":$(texture_field 7c)"
 node sample SampleTexture2DNode '' '1:Texture2DInput<map' 2:UV 3:SamplerState '0>Vector4'
 color sample
 save Project/Assets/Deep/Mapped.shadergraph
 expect_converted Project/Assets/Deep/Mapped.shadergraph '"../Project/Assets/Art/my map.png"' \
-    'wrap_u: "clamp"' 'wrap_v: "mirror"' 'mipmaps: false' 'srgb: false'
+    'wrap_u: "clamp"' 'wrap_v: "mirror_once"' 'mipmaps: false' 'srgb: false'
 
 # A sampler reaches the texture through a subgraph's parameters.
 start
@@ -134,6 +134,19 @@ color sample
 save missing.shadergraph
 expect_picture missing.shadergraph 'out.color = float3(1, 0, 0);'
 expect_text stderr "warning: property 'Map': the texture with GUID 404 is missing, so red stands in"
+
+printf 'version https://git-lfs.github.com/spec/v1\nsize 9\n' >map.png
+echo 'guid: 404' >map.png.meta
+expect_picture missing.shadergraph 'out.color = float3(1, 0, 0);'
+expect_text stderr "map.png' is a Git LFS pointer, so red stands in"
+mv map.png map.PSD
+mv map.png.meta map.PSD.meta
+start
+node sample SampleTexture2DNode '' "1:Texture2DInput,\"m_Texture\":$(texture_field 404)" 2:UV 3:SamplerState '0>Vector4'
+color sample
+save layered.shadergraph
+expect_converted layered.shadergraph '// In place of map.PSD.' 'let map = texture(float4(1));'
+expect_text stderr "cannot read the format of './map.PSD', so white stands in"
 
 echo "gradients"
 # gradient MODE VERSION
@@ -199,6 +212,36 @@ expect_picture surface.shadergraph 'out.color = float3(in.uv, 0); out.clip = in.
 surface UniversalLitSubTarget '"m_SurfaceType":1,"m_AlphaMode":1,"m_RenderFace":1,"m_ZWriteControl":1' '"m_NormalDropOffSpace":2'
 expect_converted surface.shadergraph '@lit @blend("premultiplied") @cull("front") @depth_write(true)' \
     'from: "world", to: "tangent"'
+
+echo "a decal blends, and a note needs no let"
+start
+target UniversalDecalSubTarget ''
+add notes note StickyNoteData '"m_Content":"Half */ as \"strong\""'
+property tint Float 色 '"m_Value":0.5,"m_OverrideReferenceName":"_Tint"'
+node half MultiplyNode '' '0:DynamicValue<tint' 1:DynamicValue=0.5 '2>DynamicValue'
+block SurfaceDescription.Alpha 0:Vector1=0.25
+block SurfaceDescription.Metallic '0:Vector1<half.2'
+save 'URP_decal 2D.shadergraph'
+expect_converted 'URP_decal 2D.shadergraph' '@blend("alpha")' 'graph URPDecal2D {' '// Half */ as "strong"' \
+    'out.metallic = tint * 0.5;'
+
+echo "a pixel's place in object space is where the vertices were moved to"
+start
+node place PositionNode '' '0>Vector3'
+node out SubGraphOutputNode '' '1:Vector3<place'
+save Project/Assets/Place.shadersubgraph 6a
+for source in place inner.1; do
+    start
+    node rest PositionNode '' '0>Vector3'
+    node moved AddNode '' '0:DynamicVector<rest' 1:DynamicVector=0,0,0.5 '2>DynamicVector'
+    node place PositionNode '' '0>Vector3'
+    node inner SubGraphNode "$(subgraph_field 6a)" '1>Vector3'
+    block VertexDescription.Position '0:Position<moved.2'
+    color $source
+    save Project/Assets/Moved.shadergraph
+    expect_picture Project/Assets/Moved.shadergraph 'out.color = float3(in.uv * 2 - 1, 0.5);'
+    expect_converted Project/Assets/Moved.shadergraph 'out.position = in.position + float3(0, 0, 0.5);'
+done
 
 echo "a chain far deeper than an expression may be"
 start
