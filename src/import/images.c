@@ -1,6 +1,7 @@
 #include "import/images.h"
 
 #include "formats/image.h"
+#include "import/working_copy.h"
 
 // Git LFS's own limit.
 enum { POINTER_SIZE_LIMIT = 1024 };
@@ -16,11 +17,10 @@ bool is_image_name(const char *path) {
     return is_image;
 }
 
-// What a clone holds in a file's place until Git LFS has fetched it.
 static bool is_pointer(Arena *arena, const char *path) {
     Context quiet = context_create(arena_child(arena));
     const Source *file = file_read(&quiet, path, POINTER_SIZE_LIMIT, (Span){0});
-    const bool is_marked = file && string_starts_with(file->text, "version https://git-lfs");
+    const bool is_marked = file && is_lfs_pointer(file);
     arena_destroy(quiet.arena);
     return is_marked;
 }

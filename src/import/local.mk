@@ -13,7 +13,9 @@ libcore_a_SOURCES += \
 	src/import/naming.c \
 	src/import/naming.h \
 	src/import/phrases.c \
-	src/import/phrases.h
+	src/import/phrases.h \
+	src/import/working_copy.c \
+	src/import/working_copy.h
 
 # Unity Shader Graph.
 libcore_a_SOURCES += \
@@ -70,6 +72,8 @@ libcore_a_SOURCES += \
 	src/import/materialx/materialx.h \
 	src/import/materialx/outputs.c \
 	src/import/materialx/outputs.h \
+	src/import/materialx/repair.c \
+	src/import/materialx/repair.h \
 	src/import/materialx/rule_functions.c \
 	src/import/materialx/rules.c \
 	src/import/materialx/textures.c \

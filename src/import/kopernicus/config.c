@@ -1,6 +1,7 @@
 #include "import/kopernicus/config.h"
 
 #include "grammar/parse.h"
+#include "import/working_copy.h"
 
 #include <string.h>
 
@@ -190,7 +191,7 @@ bool read_star_bodies(Context *context, const Source *source, StarBodyList *star
                      .stars = stars,
                      .open = {{.kind = NODE_ROOT}},
                      .heading = {source, 0, 0}};
-    bool is_read = check_text_encoding(context, &rest);
+    bool is_read = check_text_encoding(context, &rest) && check_working_copy(context, source);
     const char *text = source->text;
     while (is_read && rest.start < rest.end) {
         uint32_t end = rest.start;

@@ -236,13 +236,17 @@ static void set_preview(Arena *arena, Statement *graph) {
 
 static const StarBody *choose_star(Context *context, const StarBodyList *stars, const char *name,
                                    bool *is_named) {
+    enum { SHOWN_LIMIT = 16 };
     Text names = {.arena = context->arena};
     for (size_t i = 0; i < stars->count; i++) {
         if (string_equal(stars->items[i].name, name)) {
             *is_named = true;
             return &stars->items[i];
         }
-        text_format(&names, "%s%.64s", i > 0 ? ", " : "", stars->items[i].name);
+        if (i <= SHOWN_LIMIT) {
+            text_format(&names, "%s%.64s", i > 0 ? ", " : "",
+                        i < SHOWN_LIMIT ? stars->items[i].name : "...");
+        }
     }
     if (stars->count > 1) {
         report_warning(context, stars->items[0].span,

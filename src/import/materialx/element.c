@@ -1,5 +1,8 @@
 #include "import/materialx/element.h"
 
+#include "import/materialx/repair.h"
+#include "import/working_copy.h"
+
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
 #include <string.h>
@@ -206,6 +209,10 @@ static void read_error(void *data, XmlError *error) {
         return;
     }
     const char *reason = error->message ? error->message : "";
+    if (error->code == XML_ERR_INTERNAL_ERROR && string_starts_with(reason, "Excessive depth")) {
+        fail(reader, error->line, error->int2, "elements nest past the depth limit of 256");
+        return;
+    }
     const xmlParserInput *input = reader->parser->input;
     const bool is_cut_off = reader->open && input && input->cur >= input->end;
     fail(reader, error->line, error->int2,
@@ -213,23 +220,6 @@ static void read_error(void *data, XmlError *error) {
                                     reader->open->category)
                     : string_format(reader->context->arena, "not well-formed XML: %.*s",
                                     (int)strcspn(reason, "\n"), reason));
-}
-
-// MaterialX writes the tokens of file names with a bare `<`, which XML forbids in an attribute.
-static Text escape_tokens(Arena *arena, const Source *source) {
-    Text text = {.arena = arena};
-    const char *copied = source->text;
-    const char *end = source->text + source->length;
-    for (const char *at = copied; at < end; at++) {
-        if (*at == '<' &&
-            (string_starts_with(at, "<UDIM>") || string_starts_with(at, "<UVTILE>"))) {
-            text_append_bytes(&text, copied, (size_t)(at - copied));
-            text_append(&text, "&lt;");
-            copied = at + 1;
-        }
-    }
-    text_append_bytes(&text, copied, (size_t)(end - copied));
-    return text;
 }
 
 static void free_parser(void *resource) {
@@ -244,7 +234,11 @@ Element *element_parse(Context *context, const Source *source) {
         return NULL;
     }
     Arena *scratch = arena_child(context->arena);
-    const Text text = escape_tokens(scratch, source);
+    Text text = {.arena = scratch};
+    if (!check_working_copy(context, source) || !repair_xml(context, source, &text)) {
+        arena_destroy(scratch);
+        return NULL;
+    }
     xmlInitParser();
     Reader reader = {.context = context, .source = source, .line = 1};
     reader.parser = xmlCreateMemoryParserCtxt(text.bytes, (int)text.length);

@@ -1,6 +1,7 @@
 #include "import/unity/document.h"
 
 #include "grammar/parse.h"
+#include "import/working_copy.h"
 
 #include <errno.h>
 #include <math.h>
@@ -46,7 +47,25 @@ typedef struct {
     const char *next;
     const char *end;
     bool has_run_out;
+    bool is_in_string;
+    bool is_escaped;
+    const char *substitute; // What is left to give in place of the text.
 } Feed;
+
+// Unity writes words for the numbers that JSON lacks. Substitutes of the same length keep every
+// position: an infinity is too large for a float, and a NaN counts as 0.
+static char next_byte(Feed *feed) {
+    const char *at = feed->next++;
+    const bool is_word = !feed->is_in_string && *at >= 'A' && *at <= 'Z';
+    if (is_word && string_starts_with(at, "Infinity")) {
+        feed->substitute = "1e39    ";
+    } else if (is_word && string_starts_with(at, "NaN")) {
+        feed->substitute = "0  ";
+    }
+    feed->is_in_string ^= *at == '"' && !feed->is_escaped;
+    feed->is_escaped = *at == '\\' && !feed->is_escaped;
+    return *(*feed->substitute != '\0' ? feed->substitute++ : at);
+}
 
 // Jansson reports few of its failed allocations as such, and after some it goes on with a character
 // missing. So it is given one byte at a time, and errno is looked at before each.
@@ -56,13 +75,13 @@ static size_t feed_byte(void *buffer, size_t room, void *data) {
     if (feed->has_run_out || feed->next == feed->end || room == 0) {
         return 0;
     }
-    *(char *)buffer = *feed->next++;
+    *(char *)buffer = next_byte(feed);
     return 1;
 }
 
 json_t *unity_parse(Arena *arena, const char *text, size_t length, size_t flags,
                     json_error_t *error) {
-    Feed feed = {text, text + length, false};
+    Feed feed = {.next = text, .end = text + length, .substitute = ""};
     errno = 0;
     json_t *value = json_load_callback(feed_byte, &feed, flags | JSON_DECODE_INT_AS_REAL, error);
     if (feed.has_run_out || errno == ENOMEM) {
@@ -174,6 +193,9 @@ static void report_bad_json(Context *context, Span rest, const json_error_t *err
     Span span = {rest.source, at, at};
     if (json_error_code(error) == json_error_premature_end_of_input || at + 1 >= rest.end) {
         report_error(context, span, "the file ends in the middle of its JSON: it was cut off");
+    } else if (json_error_code(error) == json_error_invalid_utf8) {
+        report_error(context, span, "the text here is not UTF-8");
+        report_fix(context, "save the file as UTF-8");
     } else {
         report_error(context, span, "this is not the JSON of a Shader Graph: %s", error->text);
     }
@@ -218,7 +240,8 @@ static bool read_objects(Context *context, Span rest, UnityObjectList *objects) 
 UnityDocument *unity_read(Context *context, const Source *source) {
     Span text = {source, 0, (uint32_t)source->length};
     UnityObjectList objects = {0};
-    if (!check_text_encoding(context, &text) || !read_objects(context, text, &objects)) {
+    if (!check_text_encoding(context, &text) || !check_working_copy(context, source) ||
+        !read_objects(context, text, &objects)) {
         return NULL;
     }
     UnityDocument *document = ARENA_NEW(context->arena, UnityDocument);

@@ -99,6 +99,8 @@ star 'rimPower = 0,5'
 expect_error 'star.cfg:4:12: error: rimPower takes a number'
 head -n 20 Ember.cfg >star.cfg
 expect_error "star.cfg:18:9: error: this '{' is never closed"
+star '<<<<<<< HEAD' 'rimPower = 1' '=======' 'rimPower = 2' '>>>>>>> other'
+expect_error 'star.cfg:4:1: error: a merge conflict'
 echo '}' >star.cfg
 expect_error 'closes nothing'
 echo 'PART { name = tank }' >star.cfg

@@ -6,6 +6,8 @@
 static const char *const bad_files[][2] = {
     {"", "the file is empty"},
     {"{\"json\": 1}", "not well-formed XML"},
+    {"version https://git-lfs.github.com/spec/v1\n", "the file is a Git LFS pointer"},
+    {"<materialx>\n<<<<<<< HEAD\n", "test.mtlx:2:1: error: a merge conflict"},
     {"<svg/>", "the root element is <svg>, not <materialx>"},
     {"<materialx/>", "<materialx> has no version"},
     {"<materialx version='1.40'/>", "unknown MaterialX version '1.40'"},
@@ -107,6 +109,29 @@ START_TEST(an_unknown_output_is_refused_with_the_nearest) {
 }
 END_TEST
 
+START_TEST(what_materialx_reads_beyond_xml_is_read) {
+    const Source *converted = convert_to_text(
+        document_of("<input name='a' type='float' doc=\"it's < 1 & > &#48; &amp;\"/>"
+                    "<!---- don't -- stop ---><dot name='d' type='float'>"
+                    "<input name='in' type='float' interfacename='a'/></dot>"),
+        NULL);
+    assert_contains(converted->text, "/// it's < 1 & > 0 &");
+    assert_contains(converted->text, "don't - - stop");
+}
+END_TEST
+
+START_TEST(attributes_have_a_limit) {
+    Text text = {.arena = test_context->arena};
+    text_append(&text, "<time name='t' type='float'");
+    for (int i = 2; i < 256 + _i; i++) {
+        text_format(&text, " a%d='='", i);
+    }
+    text_append(&text, "/>");
+    ck_assert((compile(document_of(text_string(&text)), NULL) == NULL) == _i);
+    assert_contains(test_diagnostics(), _i ? "limit of 256 attributes" : "");
+}
+END_TEST
+
 START_TEST(every_cut_of_a_file_is_refused) {
     const Source *whole = data_file("version_1_38.mtlx");
     size_t accepted = 0;
@@ -152,6 +177,8 @@ void add_error_tests(Suite *suite) {
     tcase_add_loop_test(tests, bad_elements_are_refused, 0, COUNT_OF(bad_elements));
     tcase_add_loop_test(tests, bad_nodes_are_refused, 0, COUNT_OF(bad_nodes));
     tcase_add_test(tests, an_unknown_output_is_refused_with_the_nearest);
+    tcase_add_test(tests, what_materialx_reads_beyond_xml_is_read);
+    tcase_add_loop_test(tests, attributes_have_a_limit, 0, 2);
     tcase_add_test(tests, every_cut_of_a_file_is_refused);
     tcase_add_test(tests, every_rule_survives_every_type);
 }

@@ -82,7 +82,7 @@ expect_error 'the file is empty'
 echo '{"name": "package"}' >bad.shadergraph
 expect_error 'this is not a Shader Graph'
 printf 'version https://git-lfs.example/spec/v1\n' >bad.shadergraph
-expect_error 'bad.shadergraph:1:'
+expect_error 'bad.shadergraph: error: the file is a Git LFS pointer'
 
 # The type checker's errors name the node too.
 start

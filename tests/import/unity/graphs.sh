@@ -47,6 +47,21 @@ echo "files as people save them"
 { printf '\xEF\xBB\xBF' && sed 's/$/\r/' 'Größe 1.ShaderGraph'; } >windows.shadergraph
 expect_status 0 sgc diff windows.shadergraph 'Größe 1.ShaderGraph' --size 8x8 --tolerance 0
 
+for legacy in 1 0; do
+    start
+    node uv UVNode '"m_DrawState":{"x":NaN,"note":"\"NaN\\"}' '0>Vector4'
+    node low MaximumNode '' '0:DynamicVector<uv' '1:DynamicVector,"m_Value":{"x":-Infinity,"y":NaN}' '2>DynamicVector'
+    color low.2
+    save words.shadergraph
+    expect_picture words.shadergraph 'out.color = float3(in.uv, 0);'
+done
+sed 's/Why/Wh\xFF/' 'Größe 1.ShaderGraph' >latin.shadergraph
+expect_status 1 sgc check latin.shadergraph
+expect_text stderr 'is not UTF-8'
+sed '2i <<<<<<< HEAD' 'Größe 1.ShaderGraph' >merged.shadergraph
+expect_status 1 sgc check merged.shadergraph
+expect_text stderr 'merged.shadergraph:2:1: error: a merge conflict'
+
 echo "subgraphs, keywords and dropdowns"
 entries='"m_Entries":[{"id":4,"displayName":"Plain"},{"id":2,"displayName":"Very Dim"}]'
 keyword='"m_Name":"Flip","m_KeywordType":0,"m_OverrideReferenceName":"FLIP"'
