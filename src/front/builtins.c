@@ -134,7 +134,7 @@ static const Builtin others[] = {
      .parameters = {"texture", "uv", "lod", "dx", "dy"},
      .optional_count = 4,
      .lower = lower_sample_texture},
-    {.name = "texture_size", .parameters = {"texture"}, .lower = lower_texture_size},
+    {.name = "_texture_size", .parameters = {"texture"}, .lower = lower_texture_size},
     {.name = "_count", .parameters = {"value"}, .lower = lower_count},
     {.name = "_gradient_positions", .parameters = {"gradient"}, .lower = lower_gradient_part},
     {.name = "_gradient_colors", .parameters = {"gradient"}, .lower = lower_gradient_part},

@@ -63,6 +63,30 @@ static Declaration *best_overload(Body *body, Declaration *first, const Call *ca
     return best;
 }
 
+static bool takes_matrix(const Signature *signature) {
+    bool found = false;
+    for (size_t i = 0; signature && i < signature->parameter_count; i++) {
+        found |= type_is_matrix(signature->parameters[i].type);
+    }
+    return found;
+}
+
+// The forms for matrices are beside the point in a call that has none. If that leaves one form, its
+// own error says more than a list of them all.
+static Declaration *only_likely_overload(Declaration *first, const Call *call) {
+    for (size_t i = 0; i < call->count; i++) {
+        if (type_is_matrix(call->values[i].type)) {
+            return NULL;
+        }
+    }
+    for (const Declaration *other = first->overload; other; other = other->overload) {
+        if (!takes_matrix(other->signature)) {
+            return NULL;
+        }
+    }
+    return takes_matrix(first->signature) ? NULL : first;
+}
+
 static Value refuse_overloads(Body *body, const Declaration *first, const Call *call) {
     fail(body->front, call->span, "no form of '%s' takes (%s)%s", call->name,
          list_types(body->arena, call->values, call->count),
@@ -170,6 +194,7 @@ static Value call_overloaded(Body *body, Declaration *first, const Call *call) {
         return FAILED;
     }
     Declaration *best = best_overload(body, first, call);
+    best = best ? best : only_likely_overload(first, call);
     return best ? call_subgraph(body, best, call) : refuse_overloads(body, first, call);
 }
 
