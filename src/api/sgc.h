@@ -93,7 +93,7 @@ SGC_API sgc_status sgc_set_property_text(sgc_graph *graph, const char *name,
  * - Shaders: freeze, precise, select, display and instance-matrices.
  *
  * Properties start from their declared defaults, as in a shader. With "preview-properties" they
- * start again from what @preview sets, as they do in `sgc render`. */
+ * start again from what @preview sets, and its `no_mipmaps` applies, as in `sgc render`. */
 SGC_API sgc_status sgc_set_option(sgc_graph *graph, const char *name, const char *value);
 
 typedef struct {

@@ -1,4 +1,6 @@
 #include "cli/load.h"
+#include "front/front.h"
+#include "inspect/expose.h"
 
 static const Flag check_flags[] = {
     {"werror", 0, NULL, "Fail on warnings too."},
@@ -6,19 +8,31 @@ static const Flag check_flags[] = {
 };
 
 // Some faults show only once the preview's settings are read or the stages are split.
-static bool check_graph(Context *context, const Loaded *loaded) {
+static bool check_graph(Context *context, Loaded *loaded) {
     const Program *program = loaded->program;
-    bool is_right = true;
+    bool is_right = load_drawing_settings(context, loaded) == STATUS_DONE;
     for (size_t i = 0; i < program->preview.count; i++) {
         is_right &= scene_check_setting(context, &program->preview.items[i]);
     }
     if (!is_right) {
         return false;
     }
-    const StageOptions options = {
+    const char *node = setting_value(&program->preview, "node");
+    if (node && !expose_named_node(context, program, node)) {
+        return false;
+    }
+    StageOptions options = {
         .surface = scene_surface(program, program->preview.items, program->preview.count),
         .output = loaded->render.output,
     };
+    // A graph may be all @data, to be drawn with --output.
+    const PortList *outputs = &program->main->outputs;
+    if (!options.output && !program->state.is_lit && !function_output(program->main, "color")) {
+        for (size_t i = 0; i < outputs->count; i++) {
+            const char *name = outputs->items[i].name;
+            options.output = output_is_data(name) ? name : options.output;
+        }
+    }
     return stages_split(context, program, &options) != NULL;
 }
 

@@ -50,6 +50,7 @@ const Command diagram_command = {
                 "sgc diagram Water.shadergraph -o water.svg",
     .minimum_operands = 1,
     .maximum_operands = 1,
+    .shows_every_node = true,
     .flags = {diagram_flags, graph_flags, scene_flags},
     .run = run_diagram,
 };

@@ -41,16 +41,15 @@ static Status draw_graph(Context *context, const Arguments *given, const Image *
         LIST_PUSH(context->arena, &arguments.flags, given->flags.items[i]);
     }
     Loaded loaded;
-    Status status = load_scene(context, &arguments, side->named.name, &loaded);
-    if (status == STATUS_DONE) {
-        status = picture_encoding(context, &loaded, IMAGE_EXR, &side->stored);
+    const Status status = load_scene(context, &arguments, side->named.name, &loaded);
+    if (status != STATUS_DONE) {
+        return status;
     }
+    side->stored = picture_encoding(&loaded, IMAGE_EXR);
     side->stored.has_alpha = true;
-    if (status == STATUS_DONE &&
-        !render_image(context, loaded.program, loaded.scene, &loaded.render, &side->named.image)) {
-        return STATUS_FAILED;
-    }
-    return status;
+    return render_image(context, loaded.program, loaded.scene, &loaded.render, &side->named.image)
+               ? STATUS_DONE
+               : STATUS_FAILED;
 }
 
 static Status load_sides(Context *context, const Arguments *arguments, bool is_raw, Side sides[2]) {

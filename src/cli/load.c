@@ -1,5 +1,6 @@
 #include "cli/load.h"
 
+#include "base/number.h"
 #include "cli/output.h"
 #include "front/front.h"
 #include "inspect/expose.h"
@@ -33,17 +34,35 @@ const Flag scene_flags[] = {
     {0},
 };
 
-const char *loaded_setting(const Loaded *loaded, const char *name) {
-    return setting_value(&loaded->settings, name);
+bool loaded_switch(const Loaded *loaded, const char *name) {
+    const char *value = setting_value(&loaded->settings, name);
+    return value && !string_equal(value, "false");
 }
 
-Status loaded_choice(Context *context, const Loaded *loaded, const char *name,
-                     const char *const *choices, int *value) {
+// A wrong setting is bad input if @preview gave it, and otherwise wrong usage.
+static Status status_of_wrong(const Setting *setting) {
+    return setting->span.source ? STATUS_FAILED : STATUS_USAGE;
+}
+
+// Leaves `value` alone if the setting is absent, as loaded_count does.
+static Status loaded_choice(Context *context, const Loaded *loaded, const char *name,
+                            const char *const *choices, int *value) {
     const Setting *setting = find_setting(&loaded->settings, name);
     if (!setting || choose(context, setting->span, name, setting->value, choices, value)) {
         return STATUS_DONE;
     }
-    return setting->span.source ? STATUS_FAILED : STATUS_USAGE;
+    return status_of_wrong(setting);
+}
+
+static Status loaded_count(Context *context, const Loaded *loaded, const char *name, int64_t most,
+                           int64_t *value) {
+    const Setting *setting = find_setting(&loaded->settings, name);
+    if (!setting || number_parse_integer(setting->value, 1, most, value)) {
+        return STATUS_DONE;
+    }
+    report_error(context, setting->span, "%s%s takes a whole number from 1 to %lld, not '%s'",
+                 setting->span.source ? "" : "--", name, (long long)most, setting->value);
+    return status_of_wrong(setting);
 }
 
 static Setting flag_setting(const GivenFlag *given) {
@@ -102,7 +121,10 @@ static Status load(Context *context, const Arguments *arguments, const char *pat
     gather_settings(context->arena, arguments, loaded);
     loaded->render.output =
         program_drawn_output(loaded->program, flag_given(arguments, "output"), options.output);
-    const char *node = flag_value(arguments, "node");
+    const bool takes_default =
+        is_preview && !arguments->command->shows_every_node && !flag_given(arguments, "output");
+    const char *node =
+        takes_default ? setting_value(&loaded->settings, "node") : flag_value(arguments, "node");
     if (node) {
         loaded->program = loaded_has_graph(context, loaded)
                               ? expose_named_node(context, loaded->program, node)
@@ -126,29 +148,41 @@ bool loaded_has_graph(Context *context, const Loaded *loaded) {
     return program_has_graph(context, loaded->program, loaded->path);
 }
 
-Status load_surroundings(Context *context, const Arguments *arguments, Loaded *loaded) {
+Status load_drawing_settings(Context *context, Loaded *loaded) {
     int64_t threads = 0;
     int64_t step_limit = DEFAULT_LOOP_STEP_LIMIT;
-    if (!flag_integer(context, arguments, "threads", 1, WORKER_LIMIT, &threads) ||
-        !flag_integer(context, arguments, "max-steps", 1, INT64_MAX, &step_limit)) {
-        return STATUS_USAGE;
-    }
     int is_raw = loaded->render.output != NULL;
-    const Status status =
-        loaded_choice(context, loaded, "display", (const char *[]){"srgb", "raw", NULL}, &is_raw);
+    int is_deep = false;
+    const Status statuses[] = {
+        loaded_count(context, loaded, "threads", WORKER_LIMIT, &threads),
+        loaded_count(context, loaded, "max-steps", INT64_MAX, &step_limit),
+        loaded_choice(context, loaded, "display", (const char *[]){"srgb", "raw", NULL}, &is_raw),
+        loaded_choice(context, loaded, "depth", (const char *[]){"8", "16", NULL}, &is_deep),
+    };
+    loaded->thread_count = (size_t)threads;
+    loaded->render.tape.step_limit = (uint64_t)step_limit;
+    loaded->is_srgb = !is_raw;
+    loaded->depth = is_deep ? 16 : 8;
+    Status worst = STATUS_DONE;
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        worst = statuses[i] > worst ? statuses[i] : worst;
+    }
+    return worst;
+}
+
+Status load_surroundings(Context *context, const Arguments *arguments, Loaded *loaded) {
+    const Status status = load_drawing_settings(context, loaded);
     if (status != STATUS_DONE || !loaded_has_graph(context, loaded)) {
         return status != STATUS_DONE ? status : STATUS_FAILED;
     }
-    loaded->is_srgb = !is_raw;
     loaded->scene = scene_create(context, loaded->program, loaded->settings.items,
                                  loaded->settings.count, &loaded->files);
     if (!loaded->scene ||
         !output_spares_inputs(context, flag_value(arguments, "out"), &loaded->files)) {
         return STATUS_FAILED;
     }
-    loaded->render.workers = workers_create(context->arena, (size_t)threads);
+    loaded->render.workers = workers_create(context->arena, loaded->thread_count);
     loaded->render.tape.simd = getenv("SGC_SIMD");
-    loaded->render.tape.step_limit = (uint64_t)step_limit;
     return STATUS_DONE;
 }
 

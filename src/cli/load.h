@@ -18,6 +18,8 @@ typedef struct {
     Scene *scene;
     RenderOptions render;
     bool is_srgb; // Whether values are encoded as sRGB to be shown.
+    int depth;    // Bits in a PNG's channel.
+    size_t thread_count;
 } Loaded;
 
 // Fills `files`, `program`, `settings` and `render.output`. The file need not hold a graph.
@@ -31,7 +33,10 @@ Status load_previewed_program(Context *context, const Arguments *arguments, cons
 // Reports a file that holds no graph.
 bool loaded_has_graph(Context *context, const Loaded *loaded);
 
-// Fills the rest, after either of those.
+// Fills what needs neither a scene nor a file.
+Status load_drawing_settings(Context *context, Loaded *loaded);
+
+// Fills all the rest.
 Status load_surroundings(Context *context, const Arguments *arguments, Loaded *loaded);
 
 // Both steps.
@@ -39,11 +44,7 @@ Status load_scene(Context *context, const Arguments *arguments, const char *path
 
 Subject loaded_subject(const Loaded *loaded);
 
-// A setting that is one of `choices`, which end with NULL. Leaves `value` alone if it is absent.
-Status loaded_choice(Context *context, const Loaded *loaded, const char *name,
-                     const char *const *choices, int *value);
-
-// The last value of a setting, or NULL.
-const char *loaded_setting(const Loaded *loaded, const char *name);
+// Whether a flag that takes no value is on, by the command line or by @preview.
+bool loaded_switch(const Loaded *loaded, const char *name);
 
 #endif

@@ -19,17 +19,12 @@ bool picture_format(Context *context, const char *path, ImageFormat *format) {
     return false;
 }
 
-Status picture_encoding(Context *context, const Loaded *loaded, ImageFormat format,
-                        ImageEncoding *encoding) {
-    int is_deep = 0;
-    const Status status =
-        loaded_choice(context, loaded, "depth", (const char *[]){"8", "16", NULL}, &is_deep);
-    *encoding = (ImageEncoding){.format = format,
-                                .width = loaded->scene->width,
-                                .height = loaded->scene->height,
-                                .depth = is_deep ? 16 : 8,
-                                .encode_srgb = loaded->is_srgb};
-    return status;
+ImageEncoding picture_encoding(const Loaded *loaded, ImageFormat format) {
+    return (ImageEncoding){.format = format,
+                           .width = loaded->scene->width,
+                           .height = loaded->scene->height,
+                           .depth = loaded->depth,
+                           .encode_srgb = loaded->is_srgb};
 }
 
 // Returns false if what it found is an error.
@@ -39,7 +34,7 @@ static bool check_finite(Context *context, const Loaded *loaded, const Renderer 
     if (!renderer_first_non_finite(renderer, &x, &y)) {
         return true;
     }
-    const bool is_error = loaded_setting(loaded, "fail-on-nan") != NULL;
+    const bool is_error = loaded_switch(loaded, "fail-on-nan");
     const Subject subject = loaded_subject(loaded);
     report_non_finite(context, &subject, x, y, is_error ? SEVERITY_ERROR : SEVERITY_WARNING);
     return !is_error;

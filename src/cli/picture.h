@@ -17,8 +17,7 @@ typedef struct {
 bool picture_format(Context *context, const char *path, ImageFormat *format);
 
 // All of the encoding but `has_alpha`, which only a renderer knows.
-Status picture_encoding(Context *context, const Loaded *loaded, ImageFormat format,
-                        ImageEncoding *encoding);
+ImageEncoding picture_encoding(const Loaded *loaded, ImageFormat format);
 
 // The pictures of an animated file.
 typedef struct {

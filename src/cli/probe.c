@@ -48,6 +48,7 @@ const Command probe_command = {
                 "sgc probe stars.sg --pixel 100,40 --time 2 --node size",
     .minimum_operands = 1,
     .maximum_operands = 1,
+    .shows_every_node = true,
     .flags = {probe_flags, graph_flags, scene_flags},
     .run = run_probe,
 };

@@ -21,19 +21,16 @@ static Status run_render(Context *context, const Arguments *arguments) {
     }
     const double start = milliseconds_now();
     Loaded loaded;
-    ImageEncoding encoding;
-    Status status = load_scene(context, arguments, arguments->operands.items[0], &loaded);
-    if (status == STATUS_DONE) {
-        status = picture_encoding(context, &loaded, format, &encoding);
-    }
+    const Status status = load_scene(context, arguments, arguments->operands.items[0], &loaded);
     if (status != STATUS_DONE) {
         return status;
     }
     Timings timings = {.compile_ms = milliseconds_now() - start};
-    if (!animation_write(context, &loaded, encoding, &animation, &timings)) {
+    if (!animation_write(context, &loaded, picture_encoding(&loaded, format), &animation,
+                         &timings)) {
         return STATUS_FAILED;
     }
-    if (flag_given(arguments, "stats")) {
+    if (loaded_switch(&loaded, "stats")) {
         fprintf(stderr, "compile_ms %.3f\nrender_ms %.3f\nwrite_ms %.3f\n", timings.compile_ms,
                 timings.render_ms, timings.write_ms);
     }

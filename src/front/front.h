@@ -25,4 +25,7 @@ Program *front_compile(Context *context, const Source *source, FrontOptions *opt
 bool front_evaluate(Context *context, const Source *source, Files *files, Type *type,
                     const Word **words);
 
+// Whether a graph's output is the user's own.
+bool output_is_data(const char *name);
+
 #endif

@@ -18,9 +18,9 @@ static const char *const blends[] = {[BLEND_OPAQUE] = "opaque",
 static const char *const culls[] = {
     [CULL_BACK] = "back", [CULL_FRONT] = "front", [CULL_OFF] = "off"};
 static const char *const preview_names[] = {
-    "size",        "time",    "on",    "camera", "look_at",    "fov",        "instances",
-    "samples",     "display", "depth", "output", "no_mipmaps", "background", "light_direction",
-    "light_color", "set"};
+    "size",        "time",    "on",    "camera",  "look_at",    "fov",        "instances",
+    "samples",     "display", "depth", "output",  "no_mipmaps", "background", "light_direction",
+    "light_color", "set",     "node",  "threads", "max_steps",  "stats",      "fail_on_nan"};
 
 // The first choice where the attribute is absent or wrong.
 static int read_choice(Body *body, const Statement *graph, const char *name,
@@ -115,6 +115,10 @@ static void read_preview(Body *body, const Attribute *preview) {
         if (string_equal(name, "no_mipmaps")) {
             const Word *flag = constant_of_type(body, value, TYPE_BOOL, "'no_mipmaps'");
             body->front->no_mipmaps |= body->front->options->is_preview && flag && flag->bits;
+            continue;
+        }
+        if ((string_equal(name, "stats") || string_equal(name, "fail_on_nan")) &&
+            !constant_of_type(body, value, TYPE_BOOL, string_format(body->arena, "'%s'", name))) {
             continue;
         }
         Setting setting = {with_replaced(body->arena, name, '_', '-'), setting_text(body, value),

@@ -36,6 +36,10 @@ static const GraphOutput *find_graph_output(const char *name) {
     return NULL;
 }
 
+bool output_is_data(const char *name) {
+    return !find_graph_output(name) && !string_equal(name, LIT_COLOR_OUTPUT);
+}
+
 static Value convert_data(Body *body, const Expression *target, Value value) {
     if (value.form != VALUE_FAILED && !type_is_scalar_or_vector(value.type)) {
         return fail(body->front, value.span, "'out.%s' takes a scalar or a vector, not %s",

@@ -39,5 +39,32 @@ echo 'graph G { out.color = frac(sin(in.uv.x * 12.9898) * 43758.5453); }' >warns
 expect_status 0 sgc check warns.sg g.sg
 expect_status 1 sgc check warns.sg g.sg --werror
 
+# @preview gives defaults for flags, and the command line wins.
+cat >defaults.sg <<'END'
+@preview(size: "4x4", node: "half", threads: 1, max_steps: 3, stats: true, fail_on_nan: true)
+graph G {
+    property steps: int = 3;
+    var half = 0.5;
+    for i in 0..<steps { half *= in.uv.x / in.uv.x; }
+    out.color = half / 0;
+}
+END
+echo 'graph G { out.color = 0.5; }' >half.sg
+expect_status 0 sgc render defaults.sg -o half.pfm
+expect_text stderr render_ms
+expect_status 0 sgc diff half.sg half.pfm
+expect_status 1 sgc render defaults.sg --output color -o half.pfm
+expect_text stderr infinite
+expect_status 1 sgc render defaults.sg --set steps=4 -o half.pfm
+expect_status 0 sgc render defaults.sg --set steps=4 --max-steps 4 -o half.pfm
+expect_equal "$(sgc probe defaults.sg --pixel 0,0 | tail -1)" "out.color = inf"
+for wrong in 'threads: 0' 'depth: 12' 'display: "vivid"' 'node: "absent"' 'stats: 2'; do
+    echo "@preview($wrong) graph G { out.color = 1; }" >wrong.sg
+    expect_status 1 sgc check wrong.sg
+    expect_text stderr wrong.sg:1:
+done
+echo 'graph G { @data out.height = in.uv.x; }' >data.sg
+expect_status 0 sgc check data.sg
+
 SGC_SIMD=sse9 expect_status 1 sgc render g.sg -o a.png
 expect_text stderr SGC_SIMD
