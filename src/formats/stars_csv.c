@@ -96,6 +96,10 @@ static bool find_columns(Context *context, const Table *table, size_t columns[QU
         for (; *spelling && columns[quantity] == NO_COLUMN; spelling++) {
             columns[quantity] = table_column(table, *spelling);
         }
+        if (columns[quantity] != NO_COLUMN &&
+            !table_check_unique(context, table, columns[quantity])) {
+            return false;
+        }
     }
     bool in_degrees = columns[ASCENSION_DEGREES] != NO_COLUMN;
     for (int quantity = in_degrees ? DECLINATION : ASCENSION; quantity <= TEMPERATURE; quantity++) {

@@ -23,7 +23,9 @@ struct Table {
     LIST(Row) rows;
     size_t header;
     Row open_row;
+    bool is_row_open;
     bool open_row_has_text;
+    bool ends_in_quotes;
 };
 
 static const char *cell_text(const Table *table, const Row *row, size_t column) {
@@ -47,7 +49,7 @@ static void take_row(int terminator, void *data) {
     }
     table->open_row.first_cell = (uint32_t)table->cells.count;
     table->open_row.cell_count = 0;
-    table->open_row_has_text = false;
+    table->is_row_open = table->open_row_has_text = false;
 }
 
 static void release_parser(void *parser) {
@@ -58,7 +60,7 @@ static Table *parse(Arena *arena, const Source *file, char separator, size_t row
     Table *table = ARENA_NEW(arena, Table);
     *table = (Table){.arena = arena, .file = file, .separator = separator, .texts.arena = arena};
     struct csv_parser *parser = ARENA_NEW(arena, struct csv_parser);
-    csv_init(parser, 0);
+    csv_init(parser, CSV_REPALL_NL);
     arena_defer(arena, release_parser, parser);
     csv_set_delim(parser, (unsigned char)separator);
     csv_set_blk_size(parser, 1 << 20);
@@ -67,15 +69,18 @@ static Table *parse(Arena *arena, const Source *file, char separator, size_t row
     while (offset < file->length && table->rows.count < row_limit) {
         size_t length = strcspn(file->text + offset, "\r\n");
         length += offset + length < file->length;
-        if (table->open_row.cell_count == 0) {
+        if (!table->is_row_open) {
             table->open_row.offset = (uint32_t)offset;
+            table->is_row_open = true;
         }
         if (csv_parse(parser, file->text + offset, length, take_cell, take_row, table) != length) {
             arena_exhausted(arena);
         }
         offset += length;
     }
-    csv_fini(parser, take_cell, take_row, table);
+    // Strict only now: a quote inside a cell is harmless, but an open one has swallowed rows.
+    csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
+    table->ends_in_quotes = csv_fini(parser, take_cell, take_row, table) != 0;
     return table;
 }
 
@@ -193,6 +198,11 @@ Table *table_read(Context *context, const Source *file, const StringList *expect
         return NULL;
     }
     Table *table = parse_under_best_header(context->arena, file, expected);
+    if (table->ends_in_quotes) {
+        report_error(context, row_span(table, &table->open_row),
+                     "a quote that opens in this row is never closed");
+        return NULL;
+    }
     if (table->rows.count < table->header + 2) {
         report_error(context, whole, "this table needs a header, and at least one row under it");
         return NULL;
@@ -209,29 +219,54 @@ size_t table_column(const Table *table, const char *name) {
     return NO_COLUMN;
 }
 
-void table_report_missing(Context *context, const Table *table, const char *name) {
-    report_error(context, row_span(table, header_row(table)), "the header has no column '%s'",
-                 name);
+bool table_check_unique(Context *context, const Table *table, size_t column) {
+    const Row *header = header_row(table);
+    const char *name = cell_text(table, header, column);
+    for (size_t other = column + 1; other < header->cell_count; other++) {
+        if (letters_after(cell_text(table, header, other), name) == 0) {
+            report_error(context, row_span(table, header),
+                         "columns %zu and %zu are both called '%.60s'", column + 1, other + 1,
+                         name);
+            return false;
+        }
+    }
+    return true;
 }
 
-static const char *scan_cell_number(const Table *table, const char *text, bool is_alone,
-                                    double *number) {
+Span table_header_span(const Table *table) {
+    return row_span(table, header_row(table));
+}
+
+void table_report_missing(Context *context, const Table *table, const char *name) {
+    report_error(context, table_header_span(table), "the header has no column '%s'", name);
+}
+
+// A comma between digits is a decimal point in a list that something else divides, as in
+// "(1,5; 2,5)", and in a lone number where commas do not divide cells.
+static bool has_decimal_commas(const Table *table, const char *numbers) {
+    const char *comma = strchr(numbers, ',');
+    const char *gap = numbers + strcspn(numbers, " \t;");
+    return comma &&
+           (strpbrk(gap, "0123456789") || (table->separator != ',' && !strchr(comma + 1, ',')));
+}
+
+static const char *scan_cell_number(const char *text, bool takes_comma, double *number) {
     if (string_equal_ignoring_case(text, "true") || string_equal_ignoring_case(text, "false")) {
         *number = strlen(text) == strlen("true");
         return text + strlen(text);
     }
-    // Where commas do not separate cells, one inside a lone number is its decimal point.
-    const char *comma = strchr(text, ',');
-    char copy[DECIMAL_COMMA_LENGTH_LIMIT];
-    if (is_alone && comma && table->separator != ',' && strlen(text) < sizeof copy) {
-        memcpy(copy, text, strlen(text) + 1);
-        copy[comma - text] = '.';
-        const char *end = number_scan_double(copy, number);
-        if (end && *end == 0) {
-            return text + strlen(text);
-        }
+    const size_t whole = strspn(text, "+-0123456789");
+    if (!takes_comma || text[whole] != ',' || !strspn(text + whole + 1, "0123456789")) {
+        return number_scan_double(text, number);
     }
-    return number_scan_double(text, number);
+    char copy[DECIMAL_COMMA_LENGTH_LIMIT] = {0};
+    const size_t length = whole + 1 + strspn(text + whole + 1, "+-0123456789eE");
+    if (length >= sizeof copy) {
+        return NULL;
+    }
+    memcpy(copy, text, length);
+    copy[whole] = '.';
+    return number_scan_double(copy, number) == copy + length ? text + length : NULL;
 }
 
 bool table_numbers(Context *context, const Table *table, size_t row, size_t column, double *numbers,
@@ -245,8 +280,9 @@ bool table_numbers(Context *context, const Table *table, size_t row, size_t colu
     }
     const char *text = cell_text(table, data_row(table, row), column);
     const char *at = text + strspn(text, capacity > 1 ? punctuation : " \t");
+    const bool takes_commas = has_decimal_commas(table, at);
     for (*count = 0; *at; at += strspn(at, punctuation)) {
-        at = *count < capacity ? scan_cell_number(table, at, *count == 0, &numbers[*count]) : NULL;
+        at = *count < capacity ? scan_cell_number(at, takes_commas, &numbers[*count]) : NULL;
         if (!at || !strchr(punctuation, *at) || !isfinite((float)numbers[(*count)++])) {
             report_error(context, table_row_span(table, row),
                          "column '%.60s' holds '%.60s', not %s", heading, text,

@@ -20,9 +20,13 @@ size_t table_row_count(const Table *table);
 // Names match whatever their letter case and punctuation: "Position X" is "position.x".
 size_t table_column(const Table *table, const char *name);
 
+// Returns false, having reported it, if a later column has this one's name.
+bool table_check_unique(Context *context, const Table *table, size_t column);
+
 // Reports that there is no such column, and which there are.
 void table_report_missing(Context *context, const Table *table, const char *name);
 
+Span table_header_span(const Table *table);
 Span table_row_span(const Table *table, size_t row);
 
 // Reads the numbers in a cell, which is written `1.5`, `true` or `(1, 2, 3)`, and sets `count`,

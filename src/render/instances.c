@@ -16,7 +16,7 @@ typedef struct {
     const InstanceRequest *request;
     size_t count;
     const Table *table; // Or NULL.
-    bool has_bare_axes; // Columns x, y and z, which no declaration takes.
+    bool has_bare_axes; // Columns x and y, which no declaration takes.
     StarList stars;
 } Supply;
 
@@ -96,13 +96,18 @@ static bool find_columns(const Supply *supply, Field *field, size_t needed) {
     if (field->columns[0] != NO_COLUMN) {
         field->is_present = true;
         field->column_count = 1;
-        return true;
+        return table_check_unique(supply->context, supply->table, field->columns[0]);
     }
     for (size_t component = 0; field->capacity > 1 && component < field->capacity; component++) {
         field->columns[component] = component_column(supply, field->name, component);
-        field->is_present |= field->columns[component] != NO_COLUMN;
-        field->column_count +=
-            field->columns[component] != NO_COLUMN && field->column_count == component;
+        if (field->columns[component] == NO_COLUMN) {
+            continue;
+        }
+        if (!table_check_unique(supply->context, supply->table, field->columns[component])) {
+            return false;
+        }
+        field->is_present = true;
+        field->column_count += field->column_count == component;
     }
     if (field->is_present && field->column_count < needed) {
         table_report_missing(supply->context, supply->table,
@@ -322,9 +327,8 @@ static bool open_table(Supply *supply, const PropertyList *declarations) {
     if (!supply->table) {
         return false;
     }
-    for (size_t axis = 0; axis < COUNT_OF(bare_axes); axis++) {
-        supply->has_bare_axes &= table_column(supply->table, bare_axes[axis]) != NO_COLUMN;
-    }
+    supply->has_bare_axes &= table_column(supply->table, "x") != NO_COLUMN &&
+                             table_column(supply->table, "y") != NO_COLUMN;
     supply->count = table_row_count(supply->table);
     return true;
 }
@@ -375,6 +379,11 @@ bool instances_bind(Context *context, const Program *program, const InstanceRequ
     for (size_t index = 0; is_bound && index < program->instances.count; index++) {
         is_bound = bind_declaration(&supply, context->arena, &program->instances.items[index],
                                     &columns[index]);
+    }
+    // A declaration that is left unbound has had a warning of its own.
+    if (is_bound && supply.table && !scene->instanced_transform && program->instances.count == 0) {
+        report_warning(context, table_header_span(supply.table), "none of these columns is used");
+        report_fix(context, "call one position, rotation or scale, or declare it as an instance");
     }
     scene->instance_count = (uint32_t)supply.count;
     arena_destroy(scratch.arena);

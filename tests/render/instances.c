@@ -21,6 +21,8 @@ static const char *const tables[] = {
     "My tints, 2024\n\nname\ttint[0]\ttint[1]\ttint[2]\tcount\tisLit\t\n"
     "a, b\t1\t2\t3\t4.0\tfalse\t\n\"two\nlines\"\t .5 \t-1\t2000\t\ttrue\t\n",
     "sep=,\r\"tint\",\"count\",\"is_lit\"\r\"(1, 2, 3)\",4,0\r0.5 -1 2000,,1\r",
+    "tint,count,is_lit,note\n\"(1,0, 2,0, 3,0)\",4,0,5\" tall\n\"0,5; -1; 2,0e3\",,1,\n",
+    "tint;count;is_lit\n1,2,3;4,0;0\n0,5 -1 2000;;1\n",
 };
 
 START_TEST(a_table_reads_the_same_however_it_is_saved) {
@@ -49,6 +51,11 @@ static const char *const broken[][2] = {
     {"scale\n1 2", "a scale is 1 number or 3, not 2"},
     {"is_lit,count\n1,2\n1", "t.csv:3:1: error: this row ends before column 'count'"},
     {"is_lit,count\n1,2,5", "this row has 3 cells, but the header names 2 columns"},
+    {"count,a\n\n1,\"b\n2,c\n", "t.csv:3:1: error: a quote that opens in this row is never closed"},
+    {"a,count\n\"b\nc\",many", "t.csv:2:1: error: column 'count' holds 'many'"},
+    {"count,a,Count\n1,2,3", "columns 1 and 3 are both called 'count'"},
+    {"x,y,z,X\n1,2,3,4", "columns 1 and 4 are both called 'x'"},
+    {"x,y\n1,2", "the header has no column 'position.z'"},
     {"count\n", "needs a header, and at least one row"},
     {"\n", "needs a header"},
 };
@@ -76,6 +83,12 @@ START_TEST(an_unbound_declaration_keeps_its_default_with_a_warning) {
 }
 END_TEST
 
+START_TEST(a_table_of_which_nothing_is_used_gets_a_warning) {
+    bind("graph G { out.color = 1; }", "pos_x,pos_y,pos_z\n1,2,3");
+    assert_contains(test_diagnostics(), "t.csv:1:1: warning: none of these columns is used");
+}
+END_TEST
+
 START_TEST(a_grid_counts_x_fastest) {
     const Scene *scene =
         prepare((Request){"graph G { instance cell: float3 = 0; out.color = cell; }",
@@ -96,6 +109,7 @@ static const struct {
     {"x,y,z\n10,20,30", {11, 22, 33}},
     {"rotation\n0 90 0", {3, 2, -1}},
     {"rotation.x,rotation.y,rotation.z,rotation.w\n0,3,0,3", {3, 2, -1}},
+    {"rotation;a\n90,0 0 0;1", {1, -3, 2}},
     {"rotation\n90 0 0", {1, -3, 2}},
     {"rotation\n90 90 90", {1, -3, 2}},
     {"rotation\n90 0 90", {-2, -3, 1}},
@@ -137,6 +151,7 @@ void add_instance_tests(Suite *suite) {
     tcase_add_loop_test(tests, a_broken_table_is_told_why, 0, COUNT_OF(broken));
     tcase_add_test(tests, utf16_is_named);
     tcase_add_test(tests, an_unbound_declaration_keeps_its_default_with_a_warning);
+    tcase_add_test(tests, a_table_of_which_nothing_is_used_gets_a_warning);
     tcase_add_test(tests, a_grid_counts_x_fastest);
     tcase_add_loop_test(tests, columns_make_the_transform, 0, COUNT_OF(transforms));
     tcase_add_test(tests, the_transform_reaches_both_stages);
