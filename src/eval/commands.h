@@ -31,6 +31,18 @@ typedef enum {
     COMMAND_END_CELLS,
 } CommandKind;
 
+// Words that move with their lanes.
+typedef struct {
+    Address address;
+    Address spread;   // They stay unless it is SPREAD_NONE.
+    bool is_restored; // Whether anything reads them after the loop.
+} PackedPlace;
+
+typedef struct {
+    LIST(PackedPlace) places;
+    uint32_t period; // The steps between tries, which take about as long as packing does.
+} Packing;
+
 typedef struct {
     uint8_t kind;
     bool is_narrow; // Of a condition, whether it is one word.
@@ -40,7 +52,10 @@ typedef struct {
     uint32_t steps;
     Address results[4]; // Spare ones are 0.
     Address operands[OPERAND_LIMIT];
-    LaneKernel kernel;
+    union {
+        LaneKernel kernel;
+        const Packing *packing; // Of a REPEAT, or NULL.
+    };
 } Command;
 
 // The spreads that every tape's memory starts with.

@@ -4,9 +4,10 @@
 
 // A loop, a guard or a group of cells whose end has not been reached.
 typedef struct {
-    uint32_t start;  // Its command, which for a loop is the one that REPEAT goes back to.
-    uint32_t branch; // The latest BREAK.
-    uint32_t leaves; // The latest LEAVE, or 0. Each links to the one before through its `jump`.
+    uint32_t start;    // Its command, which for a loop is the one that REPEAT goes back to.
+    uint32_t position; // In the order.
+    uint32_t branch;   // The latest BREAK.
+    uint32_t leaves;   // The latest LEAVE, or 0. Each links to the one before through its `jump`.
 } Open;
 
 typedef struct {
@@ -148,7 +149,8 @@ static Command branch_on(Encoder *encoder, CommandKind kind, ValueId condition, 
 
 static void open_at(Writer *writer, uint32_t start) {
     Tape *tape = writer->encoder.tape;
-    LIST_PUSH(writer->encoder.scratch, &writer->open, (Open){.start = start});
+    LIST_PUSH(writer->encoder.scratch, &writer->open,
+              (Open){.start = start, .position = writer->encoder.position});
     tape->depth = writer->open.count > tape->depth ? (uint32_t)writer->open.count : tape->depth;
 }
 
@@ -165,10 +167,12 @@ static void encode_within(Writer *writer, const Value *value) {
         open->leaves = add_command(encoder, (Command){.kind = COMMAND_LEAVE, .jump = open->leaves});
         tape->commands.items[open->branch].jump = open->leaves + 1;
     } else if (value->kind == VALUE_REPEAT) {
-        const uint32_t last = add_command(encoder, (Command){.kind = COMMAND_REPEAT,
-                                                             .index = value->scope,
-                                                             .jump = open->start,
-                                                             .steps = value->index});
+        const Command repeat = {.kind = COMMAND_REPEAT,
+                                .index = value->scope,
+                                .jump = open->start,
+                                .steps = value->index,
+                                .packing = plan_packing(encoder, open->position)};
+        const uint32_t last = add_command(encoder, repeat);
         while (open->leaves) {
             Command *leave = &tape->commands.items[open->leaves];
             open->leaves = leave->jump;

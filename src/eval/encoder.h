@@ -9,7 +9,8 @@ typedef LIST(Address) AddressList;
 
 // What is known of one value. Positions are in the order.
 typedef struct {
-    Address address; // For an array, its index among the tape's.
+    Address address;   // For an array, its index among the tape's.
+    uint32_t position; // 0 for a leaf.
     uint32_t last_use;
     uint32_t use_count;
     uint32_t depth; // The loops around it.
@@ -32,6 +33,7 @@ typedef struct {
     ValueId *next_expiring;
     Address next_constant;
     Address *spreads; // By scope.
+    size_t packing_work;
 
     bool is_in_machine;
     bool machine_is_wide;
@@ -47,6 +49,9 @@ Address reserve_words(Encoder *encoder, size_t count);
 bool dies_here(const Encoder *encoder, ValueId id);
 // Frees the places of those that die here.
 void release_places(Encoder *encoder);
+
+// pack.c: at the REPEAT of the loop whose STEP is at `first`. NULL if its lanes must stay put.
+const Packing *plan_packing(Encoder *encoder, uint32_t first);
 
 // widen.c: whether a value has a word for each lane of one at `rate`.
 bool is_spelled_out(const Value *value, LaneRate rate);

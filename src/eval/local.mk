@@ -16,11 +16,13 @@ libcore_a_SOURCES += \
 	src/eval/lower_array.c \
 	src/eval/lower_loop.c \
 	src/eval/lowering.h \
+	src/eval/pack.c \
 	src/eval/passes.h \
 	src/eval/places.c \
 	src/eval/rates.c \
 	src/eval/run_array.c \
 	src/eval/run_cells.c \
+	src/eval/run_pack.c \
 	src/eval/runner.c \
 	src/eval/runner.h \
 	src/eval/schedule.c \

@@ -23,25 +23,24 @@ static void note_use(Encoder *encoder, const Nesting *nesting, ValueId id, uint3
 }
 
 // A carry's next value can be worked out in the carry's own place once nothing needs the old one.
-static void consider_host(Encoder *encoder, const Value *assign, const uint32_t *positions) {
+static void consider_host(Encoder *encoder, const Value *assign) {
     const Value *carry = code_value(encoder->code, assign->operands[0]);
     const Value *next = code_value(encoder->code, assign->operands[1]);
     Placement *placement = &encoder->placements[assign->operands[1]];
     if (is_primitive(next) && next->scope == carry->scope && !placement->host &&
         is_spelled_out(next, carry->rate) &&
-        encoder->placements[assign->operands[0]].last_use <= positions[assign->operands[1]]) {
+        encoder->placements[assign->operands[0]].last_use <= placement->position) {
         placement->host = assign->operands[0];
     }
 }
 
 static void find_last_uses(Encoder *encoder, Nesting *nesting) {
     const Code *code = encoder->code;
-    uint32_t *positions = ARENA_ARRAY(encoder->scratch, uint32_t, code->values.count);
     for (uint32_t i = 0; i < code->order.count; i++) {
         const ValueId id = code->order.items[i];
         const Value *value = code_value(code, id);
         Placement *placement = &encoder->placements[id];
-        positions[id] = placement->last_use = i;
+        placement->position = placement->last_use = i;
         placement->depth = nesting->depth + (value->kind == VALUE_CARRY);
         FOR_EACH_OPERAND(position, value) {
             if (value->kind != VALUE_ASSIGN || position > 0) {
@@ -54,7 +53,7 @@ static void find_last_uses(Encoder *encoder, Nesting *nesting) {
         } else if (value->kind == VALUE_REPEAT) {
             nesting->depth--;
         } else if (value->kind == VALUE_ASSIGN) {
-            consider_host(encoder, value, positions);
+            consider_host(encoder, value);
         } else if (value->kind == VALUE_SPREAD) {
             encoder->placements[value->operands[1]].is_permanent = true;
         }

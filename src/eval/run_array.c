@@ -3,13 +3,16 @@
 
 #include <string.h>
 
+static void fill_lanes(Word *lanes, uint32_t bits) {
+    for (size_t lane = 0; lane < TILE_LANES; lane++) {
+        lanes[lane].bits = bits;
+    }
+}
+
 static void copy_whole(LaneArray *target, LaneArray *source, bool may_take) {
     if (target->is_wide != source->is_wide) {
         for (size_t element = 0; element < target->length; element++) {
-            const Word word = source->words[element];
-            for (size_t lane = 0; lane < TILE_LANES; lane++) {
-                target->words[element * TILE_LANES + lane] = word;
-            }
+            fill_lanes(target->words + element * TILE_LANES, source->words[element].bits);
         }
     } else if (may_take) {
         Word *spare = target->words;
@@ -24,8 +27,8 @@ static void copy_some(const Runner *runner, LaneArray *target, const LaneArray *
                       const LaneSet *lanes) {
     Word row[TILE_LANES];
     for (size_t element = 0; element < target->length; element++) {
-        for (size_t lane = 0; lane < TILE_LANES && !source->is_wide; lane++) {
-            row[lane] = source->words[element];
+        if (!source->is_wide) {
+            fill_lanes(row, source->words[element].bits);
         }
         runner->kernels->copy_lanes(target->words + element * TILE_LANES,
                                     source->is_wide ? source->words + element * TILE_LANES : row,
@@ -46,9 +49,8 @@ static void write_element(Runner *runner, LaneArray *target, const Command *comm
 
 static void choose(Runner *runner, LaneArray *target, LaneArray *source, const Word *condition) {
     if (target->is_wide) {
-        LaneSet lanes = {{0}};
-        runner->kernels->lanes_set(&lanes, condition, runner->active.range);
-        if (lanes_any(&lanes)) {
+        LaneSet lanes;
+        if (runner->kernels->find_lanes(&lanes, &runner->active.set, condition, true)) {
             copy_some(runner, target, source, &lanes);
         }
     } else if (condition->bits) {

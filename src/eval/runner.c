@@ -22,6 +22,7 @@ Runner *runner_create(Arena *arena, const Tape *tape) {
     runner->arrays = ARENA_ARRAY(arena, LaneArray, tape->arrays.count);
     runner->caches = ARENA_ARRAY(arena, CellCache, tape->groups.count);
     runner->stack = ARENA_ARRAY(arena, Active, tape->depth + 2);
+    runner->packed = ARENA_ARRAY(arena, Packed, tape->depth + 2);
     prepare_spreads(runner->memory);
     for (size_t i = 0; i < tape->constants.count; i++) {
         runner->memory[tape->constants.items[i].address] = tape->constants.items[i].word;
@@ -71,14 +72,14 @@ static void run_texture(const Runner *runner, const Command *command, LaneRange 
 static inline bool find_lanes(const Runner *runner, const Command *command, bool wanted,
                               LaneSet *lanes) {
     const Word *condition = runner->memory + command->operands[0];
-    *lanes = runner->active.set;
-    if (command->is_narrow) {
-        return (condition->bits != 0) == wanted;
+    if (!command->is_narrow) {
+        return runner->kernels->find_lanes(lanes, &runner->active.set, condition, wanted);
     }
-    LaneSet holding = {{0}};
-    runner->kernels->lanes_set(&holding, condition, runner->active.range);
-    lanes_keep(lanes, &holding, wanted);
-    return lanes_any(lanes);
+    if ((condition->bits != 0) != wanted) {
+        return false;
+    }
+    *lanes = runner->active.set;
+    return true;
 }
 
 static inline bool count_steps(Runner *runner, const Command *command) {
@@ -95,11 +96,34 @@ static inline bool count_steps(Runner *runner, const Command *command) {
     return counter->count <= runner->tape->options.step_limit;
 }
 
+static Packed *innermost_packed(const Runner *runner) {
+    return &runner->packed[runner->outer - runner->stack - 1];
+}
+
+static void enter_loop(Runner *runner) {
+    *runner->outer++ = runner->active;
+    innermost_packed(runner)->steps = 0;
+}
+
+// Returns false past the step limit.
+static bool repeat(Runner *runner, const Command *command) {
+    if (!count_steps(runner, command)) {
+        return false;
+    }
+    Packed *packed = innermost_packed(runner);
+    if (command->packing && ++packed->steps == command->packing->period) {
+        packed->steps = 0;
+        pack_lanes(runner, command->packing, packed);
+    }
+    return true;
+}
+
 // Returns whether any lane is still in the loop.
 static bool leave(Runner *runner) {
     LaneSet staying = runner->active.set;
     lanes_keep(&staying, &runner->leaving, false);
     if (!lanes_any(&staying)) {
+        unpack_lanes(runner, innermost_packed(runner));
         runner->active = *--runner->outer;
         return false;
     }
@@ -162,15 +186,19 @@ static bool run_commands(Runner *runner, uint32_t first) {
             run_array_command(runner, command);
             break;
         case COMMAND_LOOP:
-            *runner->outer++ = runner->active;
+            enter_loop(runner);
+            break;
+        case COMMAND_REPEAT:
+            if (!repeat(runner, command)) {
+                return false;
+            }
+            goes_on = false;
             break;
         case COMMAND_BREAK:
-        case COMMAND_REPEAT:
             if (!count_steps(runner, command)) {
                 return false;
             }
-            goes_on = command->kind == COMMAND_BREAK &&
-                      find_lanes(runner, command, true, &runner->leaving);
+            goes_on = find_lanes(runner, command, true, &runner->leaving);
             break;
         case COMMAND_KEEP:
             kernels->copy_lanes(memory + command->results[0], memory + operands[0],
@@ -198,6 +226,9 @@ static bool run_counted(Runner *runner, uint32_t first, uint64_t taken) {
     reset_steps(&runner->steps, taken, false);
     if (run_commands(runner, first)) {
         return true;
+    }
+    for (; runner->outer > runner->stack; runner->outer--) {
+        unpack_lanes(runner, innermost_packed(runner));
     }
     if (lanes_any(&runner->steps.in_every_step)) {
         return false;

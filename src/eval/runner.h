@@ -28,6 +28,27 @@ typedef struct {
     uint32_t next_rest;
 } CellCache;
 
+// Each round packs into a smaller width, and there are three.
+enum { PACKING_ROUND_LIMIT = 3 };
+
+typedef struct {
+    uint8_t from;
+    uint8_t to;
+} Trade;
+
+typedef struct {
+    uint32_t count;
+    Trade trades[TILE_LANES / 2];
+} PackingRound;
+
+// How the lanes of a running loop have been moved.
+typedef struct {
+    const Packing *packing;
+    uint32_t steps; // Since the last try.
+    uint32_t round_count;
+    PackingRound rounds[PACKING_ROUND_LIMIT];
+} Packed;
+
 struct Runner {
     const Tape *tape;
     const Kernels *kernels;
@@ -37,6 +58,7 @@ struct Runner {
     Active active;
     Active *outer; // One past the top of a stack, of those outside each loop, guard and group.
     Active *stack;
+    Packed *packed; // One for each place of the stack.
     LaneSet leaving;
     StepCounter steps;
     uint64_t first_steps; // Taken before any tile.
@@ -76,6 +98,10 @@ void count_each_lane(StepCounter *counter, const LaneSet *active, uint32_t steps
 
 // run_array.c
 void run_array_command(Runner *runner, const Command *command);
+
+// run_pack.c
+void pack_lanes(Runner *runner, const Packing *packing, Packed *packed);
+void unpack_lanes(Runner *runner, Packed *packed);
 
 // run_cells.c. It returns false if the group's values are already known.
 bool enter_cells(Runner *runner, const Command *command);

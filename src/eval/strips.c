@@ -15,7 +15,8 @@ void lanes_fill_quads(LaneSet *set) {
 
 void set_active(Runner *runner, const LaneSet *set) {
     runner->active.set = *set;
-    if (runner->tape->options.disabled & OPTIMIZE_STRIPS) {
+    if (runner->tape->options.disabled & OPTIMIZE_STRIPS ||
+        runner->active.range.count <= STRIP_LANES) {
         return;
     }
     uint32_t used = 0;

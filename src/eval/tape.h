@@ -22,7 +22,8 @@ typedef enum {
     OPTIMIZE_SCHEDULE = 1 << 7,
     OPTIMIZE_ACCUMULATOR = 1 << 8,
     OPTIMIZE_STRIPS = 1 << 9,
-    OPTIMIZE_ALL = (1 << 10) - 1,
+    OPTIMIZE_PACK = 1 << 10,
+    OPTIMIZE_ALL = (1 << 11) - 1,
 } Optimization;
 
 typedef struct {

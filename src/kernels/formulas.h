@@ -16,25 +16,29 @@ VECTOR_INLINE Ints saturating_uint(Floats x) {
     return (Ints) __builtin_convertvector(fitting, Uints) | (x >= 0x1p32f);
 }
 
-VECTOR_INLINE Uints negate_where(Mask condition, Uints value) {
-    return (value ^ (Uints)condition) - (Uints)condition;
-}
-
-VECTOR_INLINE Uints magnitude(Ints value) {
-    return negate_where(value < 0, (Uints)value);
-}
-
 // No processor divides vectors of integers, but a double holds the quotient closely enough.
+typedef double AllDoubles __attribute__((vector_size(8 * VECTOR_LANES)));
+
+// Dividing by -1 could overflow, so 1 stands in for it, as for 0.
+VECTOR_INLINE Uints divide_int(Ints left, Ints right) {
+    Uints negates = (Uints)(right == -1);
+    Uints is_zero = (Uints)(right == 0);
+    Ints divisor = vector_select_int((Mask)(negates | is_zero), vector_splat_int(1), right);
+    Ints quotient = __builtin_convertvector(__builtin_convertvector(left, AllDoubles) /
+                                                __builtin_convertvector(divisor, AllDoubles),
+                                            Ints);
+    return (((Uints)quotient ^ negates) - negates) & ~is_zero;
+}
+
 VECTOR_INLINE Uints divide_uint(Uints left, Uints right) {
-    typedef double AllDoubles __attribute__((vector_size(8 * VECTOR_LANES)));
     Uints is_zero = (Uints)(right == 0);
     AllDoubles quotient = __builtin_convertvector(left, AllDoubles) /
                           __builtin_convertvector(right - is_zero, AllDoubles);
     return __builtin_convertvector(quotient, Uints) & ~is_zero;
 }
 
-VECTOR_INLINE Uints remainder_uint(Uints left, Uints right) {
-    return (left - divide_uint(left, right) * right) & (Uints)(right != 0);
+VECTOR_INLINE Uints remainder_after(Uints quotient, Uints left, Uints right) {
+    return (left - quotient * right) & (Uints)(right != 0);
 }
 
 // `type` is how the operands are read.
@@ -85,10 +89,10 @@ FORMULA(NOT_EQUAL, Floats, a != b)
 FORMULA(ADD_INT, Uints, a + b)
 FORMULA(SUBTRACT_INT, Uints, a - b)
 FORMULA(MULTIPLY_INT, Uints, a * b)
-FORMULA(DIVIDE_INT, Ints, negate_where((a ^ b) < 0, divide_uint(magnitude(a), magnitude(b))))
+FORMULA(DIVIDE_INT, Ints, divide_int(a, b))
 FORMULA(DIVIDE_UINT, Uints, divide_uint(a, b))
-FORMULA(REMAINDER_INT, Ints, negate_where(a < 0, remainder_uint(magnitude(a), magnitude(b))))
-FORMULA(REMAINDER_UINT, Uints, remainder_uint(a, b))
+FORMULA(REMAINDER_INT, Uints, remainder_after(divide_int((Ints)a, (Ints)b), a, b))
+FORMULA(REMAINDER_UINT, Uints, remainder_after(divide_uint(a, b), a, b))
 FORMULA(MIN_INT, Ints, vector_min_int(a, b))
 FORMULA(MAX_INT, Ints, vector_max_int(a, b))
 FORMULA(MIN_UINT, Uints, vector_select_int(a < b, (Ints)a, (Ints)b))

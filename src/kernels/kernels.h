@@ -43,7 +43,8 @@ typedef struct {
     void (*run_machine)(const Instruction *code, Word *memory, LaneRange range);
 
     // These take the addresses of lane 0.
-    void (*lanes_set)(LaneSet *set, const Word *booleans, LaneRange range);
+    // Those of `among` whose boolean is as `wanted`. Returns whether there is one.
+    bool (*find_lanes)(LaneSet *found, const LaneSet *among, const Word *booleans, bool wanted);
     void (*copy_lanes)(Word *result, const Word *values, const LaneSet *set);
     // Both clamp the index. Only a wide array can be written.
     void (*read_array)(Word *result, LaneArray array, const Word *index, LaneRange range);

@@ -40,15 +40,22 @@ static void difference_of_rows(Word *result, const Word *first, const Word *seco
     }
 }
 
-static void lanes_set(LaneSet *set, const Word *booleans, LaneRange range) {
-    for (size_t first = range.first; first < range.first + range.count; first += STRIP_LANES) {
-        uint64_t bits = 0;
+static bool find_lanes(LaneSet *found, const LaneSet *among, const Word *booleans, bool wanted) {
+    uint64_t any = 0;
+    for (size_t strip = 0; strip < TILE_STRIPS; strip++, booleans += STRIP_LANES) {
+        uint64_t bits = among->strips[strip];
+        if (bits) {
+            uint64_t holding = 0;
 #pragma GCC unroll 16
-        for (size_t lane = 0; lane < STRIP_LANES; lane += VECTOR_LANES) {
-            bits |= (uint64_t)vector_lanes_set((Mask)vector_load(booleans + first + lane)) << lane;
+            for (size_t lane = 0; lane < STRIP_LANES; lane += VECTOR_LANES) {
+                holding |= (uint64_t)vector_lanes_set((Mask)vector_load(booleans + lane)) << lane;
+            }
+            bits &= wanted ? holding : ~holding;
         }
-        set->strips[first / STRIP_LANES] = bits;
+        found->strips[strip] = bits;
+        any |= bits;
     }
+    return any != 0;
 }
 
 static void copy_lanes(Word *result, const Word *values, const LaneSet *set) {
@@ -150,7 +157,7 @@ const Kernels SIMD_NAME(kernels) = {
     .difference_of_lanes = difference_of_lanes,
     .difference_of_rows = difference_of_rows,
     .run_machine = SIMD_NAME(run_machine),
-    .lanes_set = lanes_set,
+    .find_lanes = find_lanes,
     .copy_lanes = copy_lanes,
     .read_array = read_array,
     .write_array = write_array,
@@ -158,5 +165,4 @@ const Kernels SIMD_NAME(kernels) = {
     .sample_lanes = SIMD_NAME(sample_lanes),
     .level_lanes = SIMD_NAME(level_lanes),
     .write_pixels = write_pixels,
-
 };

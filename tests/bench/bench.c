@@ -38,6 +38,7 @@ static const struct {
     {"schedule", OPTIMIZE_SCHEDULE},
     {"accumulator", OPTIMIZE_ACCUMULATOR},
     {"strips", OPTIMIZE_STRIPS},
+    {"pack", OPTIMIZE_PACK},
     {"all", OPTIMIZE_ALL},
 };
 

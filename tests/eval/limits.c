@@ -39,6 +39,10 @@ static const struct {
     {"for i in 0..<99 { if i >= column { break; } x += sin(x); } "
      "for i in 0..<99 { if i >= 15 - column { break; } x += sin(x); }",
      17},
+    // The same, where the limit is passed while a few lanes are packed together.
+    {"for i in 0..<60 { if column != 3 { break; } x += sin(x); } "
+     "for i in 0..<80 { if column != 9 { break; } x += sin(x); }",
+     81},
     {"for i in 2147483646..=2147483647 { if x > 9 { break; } x += sin(x); }", 2},
 };
 
@@ -51,6 +55,9 @@ START_TEST(the_step_limit_counts_one_pixels_steps_exactly) {
     const uint32_t disabled = _i % 2 ? UINT32_MAX : 0;
     Image image;
     ck_assert_msg(renders(text, loops[_i / 2].steps, disabled, &image), "%s", test_diagnostics());
+    Image unlimited;
+    ck_assert(renders(text, 0, disabled, &unlimited));
+    ck_assert_mem_eq(image.pixels, unlimited.pixels, sizeof(float[16 * 16][4]));
     ck_assert(!renders(text, loops[_i / 2].steps - 1, disabled, &image));
     assert_contains(test_diagnostics(), "test.sg:2:");
     assert_contains(test_diagnostics(), "loop steps");

@@ -7,6 +7,7 @@ typedef struct {
     uint64_t state;
     int depth;
     int loops; // Those around this point, whose counters are i0, i1 and so on.
+    bool has_stragglers;
 } Author;
 
 static unsigned choose(Author *author, size_t count) {
@@ -45,6 +46,8 @@ static const char *const statements[] = {"V = frac(F);",
                                          "A[I] += V;",
                                          "if true { let t = v0; v0 = v1; v1 = t; }",
                                          "A = C ? A : A;"};
+static const char *const plain_statements[] = {"V = frac(F);", "V += F * 0.125;",
+                                               "V = frac(V + F);"};
 static const char *const ranges[] = {"0..<3", "1..=2", "0..<count", "K..<4", "-1..<K"};
 
 static void write_pattern(Author *author, const char *pattern, int depth);
@@ -78,8 +81,9 @@ static void write_pattern(Author *author, const char *pattern, int depth) {
 
 static void write_statements(Author *author);
 
-static void write_block(Author *author) {
+static void write_block(Author *author, const char *opening) {
     text_format(&author->text, " {\n");
+    write_pattern(author, opening, 0);
     author->depth++;
     write_statements(author);
     author->depth--;
@@ -90,17 +94,23 @@ static void write_statement(Author *author) {
     const unsigned kind = author->depth < DEPTH_LIMIT ? choose(author, 9) : 8;
     if (kind < 2) {
         text_format(&author->text, "for i%d in ", author->loops);
-        WRITE_ONE(author, ranges, 0);
+        const bool is_long = author->has_stragglers && author->loops < 2;
+        write_pattern(author, is_long ? "0..<14" : ranges[choose(author, COUNT_OF(ranges))], 0);
+        const char *leaving =
+            string_format(author->text.arena,
+                          "if hash(float3(in.pixel, i%d + N)) < 0.3 { break; }\n", author->loops);
         author->loops++;
-        write_block(author);
+        write_block(author, is_long ? leaving : "");
         author->loops--;
     } else if (kind < 4) {
         write_pattern(author, "if C", 0);
-        write_block(author);
+        write_block(author, "");
         if (kind == 3) {
             text_format(&author->text, " else");
-            write_block(author);
+            write_block(author, "");
         }
+    } else if (author->has_stragglers) {
+        WRITE_ONE(author, plain_statements, 2);
     } else if (kind == 4 && author->loops) {
         write_pattern(author, choose(author, 2) ? "if C { break; }" : "if C { A[I] = V; break; }",
                       0);
@@ -118,8 +128,10 @@ static void write_statements(Author *author) {
     }
 }
 
-const char *random_flow(Arena *arena, uint64_t seed) {
-    Author author = {.text = {.arena = arena}, .state = seed * 0x9E3779B97F4A7C15U};
+static const char *write_graph(Arena *arena, uint64_t seed, bool has_stragglers) {
+    Author author = {.text = {.arena = arena},
+                     .state = seed * 0x9E3779B97F4A7C15U,
+                     .has_stragglers = has_stragglers};
     write_pattern(&author, "graph Graph {\nproperty count: int = 5;\nlet table = [N", 0);
     for (int i = 1; i < 40; i++) {
         write_pattern(&author, ", N", 0);
@@ -133,4 +145,12 @@ const char *random_flow(Arena *arena, uint64_t seed) {
     write_statements(&author);
     write_pattern(&author, "out.color = float4(v0 + v1, v2, v3 - v4, a0[I] + a1[I]);\n}\n", 0);
     return text_string(&author.text);
+}
+
+const char *random_flow(Arena *arena, uint64_t seed) {
+    return write_graph(arena, seed, false);
+}
+
+const char *random_stragglers(Arena *arena, uint64_t seed) {
+    return write_graph(arena, seed, true);
 }

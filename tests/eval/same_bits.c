@@ -17,7 +17,8 @@ typedef struct {
 } Generator;
 
 static const Generator generators[] = {{"random_graph", random_graph},
-                                       {"random_flow", random_flow}};
+                                       {"random_flow", random_flow},
+                                       {"random_stragglers", random_stragglers}};
 
 typedef struct {
     const Frame *frame;

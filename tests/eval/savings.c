@@ -1,19 +1,22 @@
 // Each optimisation takes effect where it should, which equal bits alone would not show.
 #include "tests/eval/tests.h"
 
-#include "eval/commands.h"
+#include "eval/runner.h"
 
-// Commands of one kind that a tile runs wide, outside of any CELLS or GUARD.
-static int count_wide(const char *body, uint32_t disabled, CommandKind kind) {
+static const Tape *build(const char *body, uint32_t disabled) {
     const char *text = string_format(
         test_context->arena,
         "graph G { property n: int = 3; let p = in.uv.x * in.uv.y; var x = p; %s out.color = x; }",
         body);
     const Flat flat = compile_flat(test_context, text, "16x16");
     const Stages *stages = flat_stages(test_context, flat, true);
-    const Tape *tape =
-        tape_build(test_context, stages->program, stages->fragment, &flat.scene->frame,
-                   &(TapeOptions){.disabled = disabled, .is_grid = true});
+    return tape_build(test_context, stages->program, stages->fragment, &flat.scene->frame,
+                      &(TapeOptions){.disabled = disabled, .is_grid = true});
+}
+
+// Commands of one kind that a tile runs wide, outside of any CELLS or GUARD.
+static int count_wide(const char *body, uint32_t disabled, CommandKind kind) {
+    const Tape *tape = build(body, disabled);
     int count = 0;
     for (size_t i = tape->tile_start; i < tape->commands.count;) {
         const Command *command = &tape->commands.items[i];
@@ -50,7 +53,21 @@ START_TEST(an_optimisation_saves_its_work) {
 }
 END_TEST
 
+// The diagonal stays in the loop, and has lanes in every strip.
+START_TEST(the_last_lanes_of_a_loop_are_packed) {
+    const char *body = "for i in 0..<99 { if in.pixel.x != in.pixel.y { break; } x = sin(x); }";
+    Runner *runner = runner_create(test_context->arena, build(body, _i ? OPTIMIZE_PACK : 0));
+    for (uint32_t lane = 0; lane < NARROW_LANES; lane++) {
+        runner_input(runner, OPERATION_INPUT, INPUT_PIXEL, 0)[lane].real = (float)lane;
+        runner_input(runner, OPERATION_INPUT, INPUT_PIXEL, 1)[lane].real = (float)lane;
+    }
+    ck_assert(runner_run(runner));
+    ck_assert_uint_eq(runner->packed->rounds[0].count, _i ? 0 : NARROW_LANES - 1);
+}
+END_TEST
+
 void add_saving_tests(Suite *suite) {
-    tcase_add_loop_test(test_case(suite, "savings"), an_optimisation_saves_its_work, 0,
-                        COUNT_OF(savings));
+    TCase *tests = test_case(suite, "savings");
+    tcase_add_loop_test(tests, an_optimisation_saves_its_work, 0, COUNT_OF(savings));
+    tcase_add_loop_test(tests, the_last_lanes_of_a_loop_are_packed, 0, 2);
 }
