@@ -7,8 +7,18 @@
 
 enum { DEFAULT_BATCH_BYTES = 96 << 20, JOBS_A_WORKER_A_ROUND = 8 };
 
+// The bins that a triangle touches, kept apart from it so that sorting reads little memory.
 typedef struct {
-    Triangles triangles;
+    uint16_t left;
+    uint16_t right;
+    uint16_t bottom;
+    uint16_t top;
+} Reach;
+
+typedef struct {
+    const char *triangles;
+    const Reach *reaches;
+    size_t count;
     size_t entry_count; // Over all bins.
 } JobResult;
 
@@ -43,12 +53,12 @@ typedef struct {
     size_t worker;
 } Task;
 
-static Rectangle bins_touched(const Triangle *triangle) {
+static Reach bins_touched(const Triangle *triangle) {
     const Rectangle *bounds = &triangle->bounds;
-    return (Rectangle){(int32_t)((uint32_t)bounds->left / BIN_WIDTH),
-                       (int32_t)((uint32_t)(bounds->right - 1) / BIN_WIDTH + 1),
-                       (int32_t)((uint32_t)bounds->bottom / BIN_HEIGHT),
-                       (int32_t)((uint32_t)(bounds->top - 1) / BIN_HEIGHT + 1)};
+    return (Reach){(uint16_t)((uint32_t)bounds->left / BIN_WIDTH),
+                   (uint16_t)((uint32_t)(bounds->right - 1) / BIN_WIDTH + 1),
+                   (uint16_t)((uint32_t)bounds->bottom / BIN_HEIGHT),
+                   (uint16_t)((uint32_t)(bounds->top - 1) / BIN_HEIGHT + 1)};
 }
 
 static void make_triangles(void *data) {
@@ -60,17 +70,21 @@ static void make_triangles(void *data) {
     if (store->failed || made.start == made.end) {
         return;
     }
-    JobResult *result = &batches->results.items[task->job - batches->first_job];
-    for (const char *at = made.start; at < made.end; at += batches->triangle_size) {
-        Rectangle bins = bins_touched((const void *)at);
-        result->entry_count += (size_t)(bins.right - bins.left) * (size_t)(bins.top - bins.bottom);
-    }
     if (!store->batch) {
         store->batch = arena_child(store->root);
     }
-    size_t size = (size_t)(made.end - made.start);
-    const char *kept = arena_copy(store->batch, made.start, size, 1);
-    result->triangles = (Triangles){kept, kept + size};
+    const size_t count = (size_t)(made.end - made.start) / batches->triangle_size;
+    Reach *reaches = ARENA_ARRAY(store->batch, Reach, count);
+    size_t entry_count = 0;
+    for (size_t index = 0; index < count; index++) {
+        const Reach bins =
+            bins_touched((const void *)(made.start + index * batches->triangle_size));
+        entry_count += (size_t)(bins.right - bins.left) * (size_t)(bins.top - bins.bottom);
+        reaches[index] = bins;
+    }
+    batches->results.items[task->job - batches->first_job] =
+        (JobResult){arena_copy(store->batch, made.start, count, batches->triangle_size), reaches,
+                    count, entry_count};
 }
 
 static void run_job(void *data, size_t job, size_t worker) {
@@ -102,9 +116,10 @@ static bool report_failure(const Batches *batches) {
 // Counts each bin's triangles into `bin_ends`, or with `entries` there, files them.
 static void visit_bins(Batches *batches) {
     for (size_t job = 0; job < batches->results.count; job++) {
-        Triangles triangles = batches->results.items[job].triangles;
-        for (const char *at = triangles.start; at != triangles.end; at += batches->triangle_size) {
-            Rectangle bins = bins_touched((const void *)at);
+        const JobResult result = batches->results.items[job];
+        for (size_t index = 0; index < result.count; index++) {
+            const char *at = result.triangles + index * batches->triangle_size;
+            const Reach bins = result.reaches[index];
             for (int32_t row = bins.bottom; row < bins.top; row++) {
                 size_t *ends = batches->bin_ends + (size_t)row * batches->bin_columns;
                 for (int32_t column = bins.left; column < bins.right; column++) {
@@ -162,7 +177,7 @@ static bool load_batch(Batches *batches, size_t first_job) {
         }
         for (; round > 0; round--, batches->end_job++) {
             const JobResult *result = &batches->results.items[batches->end_job - first_job];
-            bytes += (uintptr_t)result->triangles.end - (uintptr_t)result->triangles.start +
+            bytes += result->count * (batches->triangle_size + sizeof(Reach)) +
                      result->entry_count * sizeof(Triangle *) + sizeof *result;
         }
     }

@@ -155,14 +155,19 @@ static void shade_owned_quads(Painter *painter, Run columns, int32_t y) {
     }
 }
 
+// A bin's triangles lie far apart in memory, so this asks for a later one too.
+VECTOR_INLINE const Triangle *fetch_triangle(Bin bin, size_t index) {
+    const char *later = (const char *)bin.triangles[index + 4 < bin.count ? index + 4 : index];
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + offsetof(Triangle, weight_sum));
+    return bin.triangles[index];
+}
+
 static void draw_nearest(Painter *painter, bool clears) {
     const Rectangle area = painter->target.area;
     memset(painter->owners, 0, sizeof painter->owners);
     for (size_t index = 0; index < painter->bin.count; index++) {
-        // A bin's triangles lie far apart in memory.
-        __builtin_prefetch(
-            painter->bin.triangles[index + 4 < painter->bin.count ? index + 4 : index]);
-        claim_pixels(painter, painter->bin.triangles[index], (int32_t)index + 1);
+        claim_pixels(painter, fetch_triangle(painter->bin, index), (int32_t)index + 1);
     }
     for (int32_t left = area.left; left < area.right; left += COLUMN_WIDTH) {
         Run columns = {left, left + COLUMN_WIDTH < area.right ? left + COLUMN_WIDTH : area.right};
@@ -222,7 +227,7 @@ static void draw_in_order(Painter *painter, bool clears) {
         paint_background(painter, (Run){area.left, area.right}, y);
     }
     for (size_t index = 0; index < painter->bin.count; index++) {
-        shade_triangle(painter, painter->bin.triangles[index]);
+        shade_triangle(painter, fetch_triangle(painter->bin, index));
     }
 }
 
