@@ -15,13 +15,14 @@ typedef struct {
 struct Workers {
     pthread_mutex_t lock;
     pthread_cond_t round_started;
-    pthread_cond_t worker_left;
+    pthread_cond_t worker_rests;
     Worker *workers;
     size_t count;
     uint64_t round;
     bool is_open; // Whether a worker that wakes now may still join the round.
     bool is_ending;
     size_t busy_count;
+    size_t started_count;
     Job job;
     void *data;
     size_t job_count;
@@ -40,6 +41,8 @@ static void *serve(void *data) {
     Workers *pool = worker->pool;
     uint64_t finished_round = 0;
     pthread_mutex_lock(&pool->lock);
+    pool->started_count++;
+    pthread_cond_signal(&pool->worker_rests);
     while (!pool->is_ending) {
         if (!pool->is_open || pool->round == finished_round) {
             pthread_cond_wait(&pool->round_started, &pool->lock);
@@ -51,7 +54,7 @@ static void *serve(void *data) {
         take_jobs(pool, worker->number);
         pthread_mutex_lock(&pool->lock);
         pool->busy_count--;
-        pthread_cond_signal(&pool->worker_left);
+        pthread_cond_signal(&pool->worker_rests);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -66,7 +69,7 @@ static void end_workers(void *data) {
     for (size_t i = 1; i < pool->count; i++) {
         pthread_join(pool->workers[i].thread, NULL);
     }
-    pthread_cond_destroy(&pool->worker_left);
+    pthread_cond_destroy(&pool->worker_rests);
     pthread_cond_destroy(&pool->round_started);
     pthread_mutex_destroy(&pool->lock);
 }
@@ -84,7 +87,7 @@ Workers *workers_create(Arena *arena, size_t count) {
     pool->count = 1;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->round_started, NULL);
-    pthread_cond_init(&pool->worker_left, NULL);
+    pthread_cond_init(&pool->worker_rests, NULL);
     arena_defer(arena, end_workers, pool);
 
     // Threads inherit the mask, so signals keep going to the threads of the program that owns them.
@@ -100,6 +103,13 @@ Workers *workers_create(Arena *arena, size_t count) {
         }
     }
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
+
+    // A thread that is still starting may hold the allocator's lock, which a fork would inherit.
+    pthread_mutex_lock(&pool->lock);
+    while (pool->started_count < pool->count - 1) {
+        pthread_cond_wait(&pool->worker_rests, &pool->lock);
+    }
+    pthread_mutex_unlock(&pool->lock);
     return pool;
 }
 
@@ -129,7 +139,7 @@ void workers_run(Workers *workers, size_t job_count, Job job, void *data) {
     pthread_mutex_lock(&workers->lock);
     workers->is_open = false;
     while (workers->busy_count > 0) {
-        pthread_cond_wait(&workers->worker_left, &workers->lock);
+        pthread_cond_wait(&workers->worker_rests, &workers->lock);
     }
     pthread_mutex_unlock(&workers->lock);
 }
