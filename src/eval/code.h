@@ -85,8 +85,10 @@ static inline uint32_t clamp_index(Word index, uint32_t length) {
     return index.integer < 0 ? 0 : index.bits < length ? index.bits : length - 1;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares `position`.
 #define FOR_EACH_OPERAND(position, value)                                                          \
     for (int position = 0; (position) < OPERAND_LIMIT && (value)->operands[position]; (position)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Leaves the order as it is.
 ValueId code_add(Code *code, Value value);

@@ -54,6 +54,7 @@ static Region *side_region(Guards *guards, Region *parent, ValueId condition, bo
 static void note_use(Guards *guards, ValueId id, Region *use) {
     Region *known = guards->regions[id] ? guards->regions[id] : use;
     while (known != use) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): they meet at the root at the latest.
         Region **deeper = known->depth > use->depth ? &known : &use;
         *deeper = (*deeper)->parent;
     }

@@ -144,7 +144,7 @@ static void read_pixels(const Layout *layout, const uint8_t *data, const Raster 
         read_blocks(layout, data, raster);
     } else if (layout->size <= 4) {
         read_masked(layout, data, raster);
-    } else if (layout->size * 8 == (size_t)layout->format * 4) {
+    } else if ((size_t)layout->size * 8 == (size_t)layout->format * 4) {
         memcpy(raster->samples, data, count * layout->size);
     } else {
         for (size_t i = 0; i < count * 4; i++) {

@@ -114,7 +114,7 @@ static bool read_corner(Reader *reader, Span word, Corner *corner) {
             break;
         }
         size_t count = reader->lists[kind].count;
-        if (number == 0 || fabs(number) > (double)count) {
+        if (number == 0 || count == 0 || fabs(number) > (double)count) {
             report_error(reader->context, word,
                          "this face uses %s %d, but they count from 1 and there are %zu so far",
                          list_kinds[kind].noun, (int)number, count);

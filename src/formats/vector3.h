@@ -13,7 +13,7 @@ typedef struct {
 } Vector3;
 
 static inline Vector3 vector3_load(const float values[3]) {
-    return (Vector3){values[0], values[1], values[2]};
+    return (Vector3){(double)values[0], (double)values[1], (double)values[2]};
 }
 
 // Adding zero turns a negative zero into the plain one.

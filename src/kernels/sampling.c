@@ -106,7 +106,7 @@ VECTOR_INLINE Floats unpack(TexelFormat format, const Floats *words, int channel
         return words[channel];
     }
     int bit = channel * (int)format;
-    return vector_to_float((Ints)((Uints)words[bit / 32] >> bit % 32) & ((1 << format) - 1));
+    return vector_to_float((Ints)((Uints)words[bit / 32] >> bit % 32 & ((1U << format) - 1)));
 }
 
 VECTOR_INLINE void blend_pair(const Word *words, TexelFormat format, const uint32_t *index,

@@ -39,7 +39,8 @@ static Ball mesh_bounds(const Mesh *mesh) {
 }
 
 static Vector3 matrix_column(const Word *matrix, int column) {
-    return (Vector3){matrix[column].real, matrix[4 + column].real, matrix[8 + column].real};
+    return (Vector3){(double)matrix[column].real, (double)matrix[4 + column].real,
+                     (double)matrix[8 + column].real};
 }
 
 static Ball scene_bounds(const Scene *scene) {

@@ -65,7 +65,8 @@ VECTOR_INLINE void find_coverage(const Triangle *triangle, SamplePoint sample, R
     const Edge upper = edge_between(triangle, 1, 2, sample);
     const double bend = row_above(triangle->y[1], sample);
     Doubles rows = vector_widen(vector_to_float(vector_lane_numbers() + area.bottom), 0);
-    for (int32_t done = 0; done < area.top - area.bottom; done += ROWS_AT_ONCE) {
+    int32_t done = 0;
+    do {
         Longs is_lower = (Longs)(rows < bend);
         Doubles numerator = doubles_select(is_lower, lower.numerator + lower.step * rows,
                                            upper.numerator + upper.step * rows);
@@ -80,7 +81,8 @@ VECTOR_INLINE void find_coverage(const Triangle *triangle, SamplePoint sample, R
         memcpy(coverage->firsts + done, &firsts, sizeof one);
         memcpy(coverage->ends + done, &ends, sizeof other);
         rows += ROWS_AT_ONCE;
-    }
+        done += ROWS_AT_ONCE;
+    } while (done < area.top - area.bottom);
 }
 
 // Empty outside its rows.

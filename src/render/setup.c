@@ -111,8 +111,8 @@ void setup_take_vertices(Setup *setup, const Runner *runner, size_t lane_count) 
 }
 
 static inline ClipPoint clip_point(const Setup *setup, size_t lane) {
-    return (ClipPoint){setup->clip[0][lane].real, setup->clip[1][lane].real,
-                       setup->clip[2][lane].real, setup->clip[3][lane].real};
+    return (ClipPoint){(double)setup->clip[0][lane].real, (double)setup->clip[1][lane].real,
+                       (double)setup->clip[2][lane].real, (double)setup->clip[3][lane].real};
 }
 
 // Twice the area, and negative if the corners run clockwise.

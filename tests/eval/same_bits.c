@@ -68,7 +68,7 @@ static Word *draw(Context *context, const Stages *stages, const Frame *frame, Wo
     Screen *screen = screen_create(context, stages, frame, &options);
     if (!screen || !screen_draw_rows(screen, 0, split, offset, &picture->real) ||
         (split < HEIGHT && !screen_draw_rows(screen, split, HEIGHT - split, offset,
-                                             &picture[split * WIDTH * 4].real))) {
+                                             &picture[(size_t)split * WIDTH * 4].real))) {
         ck_abort_msg("%.2000s", test_diagnostics());
     }
     return picture;

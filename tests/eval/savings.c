@@ -29,21 +29,21 @@ static int count_wide(const char *body, uint32_t disabled, CommandKind kind) {
 
 // Each sine is one kernel.
 static const struct {
-    Optimization optimization;
     const char *body;
+    Optimization optimization;
     CommandKind kind;
     int with;
     int without;
 } savings[] = {
-    {OPTIMIZE_FOLD, "x = sin(x * (n - 2)) + sin(x);", COMMAND_KERNEL, 1, 2},
-    {OPTIMIZE_SHARE, "x = sin(x + 1) + sin(1 + x);", COMMAND_KERNEL, 1, 2},
-    {OPTIMIZE_UNROLL, "for i in 0..<n { x += x * i; }", COMMAND_LOOP, 0, 1},
-    {OPTIMIZE_HOIST, "var y = 1.0; for i in 0..<n * 99999 { y = sin(y); } x += y;", COMMAND_LOOP, 0,
+    {"x = sin(x * (n - 2)) + sin(x);", OPTIMIZE_FOLD, COMMAND_KERNEL, 1, 2},
+    {"x = sin(x + 1) + sin(1 + x);", OPTIMIZE_SHARE, COMMAND_KERNEL, 1, 2},
+    {"for i in 0..<n { x += x * i; }", OPTIMIZE_UNROLL, COMMAND_LOOP, 0, 1},
+    {"var y = 1.0; for i in 0..<n * 99999 { y = sin(y); } x += y;", OPTIMIZE_HOIST, COMMAND_LOOP, 0,
      1},
-    {OPTIMIZE_RATES, "x = sin(in.uv.x) * sin(in.uv.y);", COMMAND_KERNEL, 0, 2},
-    {OPTIMIZE_CELLS, "x += sin(sin(floor(x * 4)));", COMMAND_KERNEL, 0, 2},
-    {OPTIMIZE_GUARDS, "x = x > 0.5 ? sin(sin(x)) : x;", COMMAND_KERNEL, 0, 2},
-    {OPTIMIZE_ACCUMULATOR, "x = x * x + 1;", COMMAND_KERNEL, 0, 3},
+    {"x = sin(in.uv.x) * sin(in.uv.y);", OPTIMIZE_RATES, COMMAND_KERNEL, 0, 2},
+    {"x += sin(sin(floor(x * 4)));", OPTIMIZE_CELLS, COMMAND_KERNEL, 0, 2},
+    {"x = x > 0.5 ? sin(sin(x)) : x;", OPTIMIZE_GUARDS, COMMAND_KERNEL, 0, 2},
+    {"x = x * x + 1;", OPTIMIZE_ACCUMULATOR, COMMAND_KERNEL, 0, 3},
 };
 
 START_TEST(an_optimisation_saves_its_work) {

@@ -6,7 +6,7 @@ static const char declarations[] = "graph G { instance tint: color = color(0, 0,
                                    "  instance count: int = 7; instance is_lit: bool = false;"
                                    "  out.color = is_lit ? tint * count : 0; }";
 
-static const Scene *bind(const char *text, const char *table) {
+static const Scene *bind_table(const char *text, const char *table) {
     return prepare((Request){text, .flags = "on=cube instances=t.csv", .file = table}).scene;
 }
 
@@ -26,12 +26,12 @@ static const char *const tables[] = {
 };
 
 START_TEST(a_table_reads_the_same_however_it_is_saved) {
-    const Scene *scene = bind(declarations, tables[_i]);
+    const Scene *scene = bind_table(declarations, tables[_i]);
     ck_assert_str_eq(test_diagnostics(), "");
     ck_assert(scene->instance_count == 2 && !scene->instanced_transform);
-    const float tints[] = {1, 2, 3, 0.5F, 0.5F, -1, 2000, 0.5F};
-    const uint32_t counts[] = {4, 7};
-    const uint32_t flags[] = {0, WORD_TRUE};
+    static const float tints[] = {1, 2, 3, 0.5F, 0.5F, -1, 2000, 0.5F};
+    static const uint32_t counts[] = {4, 7};
+    static const uint32_t flags[] = {0, WORD_TRUE};
     ck_assert_mem_eq(scene->instances[0].words, tints, sizeof tints);
     ck_assert_mem_eq(scene->instances[1].words, counts, sizeof counts);
     ck_assert_mem_eq(scene->instances[2].words, flags, sizeof flags);
@@ -61,7 +61,7 @@ static const char *const broken[][2] = {
 };
 
 START_TEST(a_broken_table_is_told_why) {
-    ck_assert_ptr_null(bind(declarations, broken[_i][0]));
+    ck_assert_ptr_null(bind_table(declarations, broken[_i][0]));
     assert_contains(test_diagnostics(), broken[_i][1]);
 }
 END_TEST
@@ -77,14 +77,14 @@ START_TEST(utf16_is_named) {
 END_TEST
 
 START_TEST(an_unbound_declaration_keeps_its_default_with_a_warning) {
-    const Scene *scene = bind(declarations, "tint,is_lit\n1 1 1,1\n1 1 1,1");
+    const Scene *scene = bind_table(declarations, "tint,is_lit\n1 1 1,1\n1 1 1,1");
     assert_contains(test_diagnostics(), "warning: no column is bound to instance 'count'");
     ck_assert_int_eq(instance_value(scene->instances[1], 1)->integer, 7);
 }
 END_TEST
 
 START_TEST(a_table_of_which_nothing_is_used_gets_a_warning) {
-    bind("graph G { out.color = 1; }", "pos_x,pos_y,pos_z\n1,2,3");
+    bind_table("graph G { out.color = 1; }", "pos_x,pos_y,pos_z\n1,2,3");
     assert_contains(test_diagnostics(), "t.csv:1:1: warning: none of these columns is used");
 }
 END_TEST
@@ -117,7 +117,7 @@ static const struct {
 };
 
 START_TEST(columns_make_the_transform) {
-    const Scene *scene = bind("graph G { out.color = 1; }", transforms[_i].table);
+    const Scene *scene = bind_table("graph G { out.color = 1; }", transforms[_i].table);
     float point[4] = {1, 2, 3, 1};
     float back[3] = {0};
     float moved[4] = {0};

@@ -24,16 +24,16 @@ static const char *const squares[] = {
     "\xEF\xBB\xBFv 0 0 2\r\n# caf\xC3\xA9\r\nmtllib a b.mtl\r\n\r\nv\t1 0 2 1\r\n  v 1e0 +1 2.\r\n"
     "v 0 1 2 # last\r\nvt 0 0 0\r\nvt 1\r\nvt 1 1\r\nvt 0 1\r\nvn 0 0 5\r\ng x\r\ns 1\r\n"
     "f -4/-4/1 -3/-3/1 \\\r\n -2/-2/1 -1/-1/1",
-    "v 0 0 2\rv 1 0 2\rv 1 1 2\rv 0 1 2\rvt 0 0\rvt 1 0\rvt 1 1\rvt 0 1\rs 1\rf 1/1 2/2 3/3\r"
-    "f 1/1/ 3/3/ 4/4/\r",
+    ("v 0 0 2\rv 1 0 2\rv 1 1 2\rv 0 1 2\rvt 0 0\rvt 1 0\rvt 1 1\rvt 0 1\rs 1\rf 1/1 2/2 3/3\r"
+     "f 1/1/ 3/3/ 4/4/\r"),
 };
 
 START_TEST(an_obj_reads_the_same_however_it_is_written) {
     const Mesh *mesh = read_obj(squares[_i]);
     ck_assert_msg(mesh != NULL, "%s", test_diagnostics());
     ck_assert(mesh->vertices.count == 4 && mesh->indices.count == 6);
-    const MeshVertex expected = {{1, 0, -2}, {0, 0, -1}, {1, 0, 0},   -1,
-                                 {1, 0},     {1, 0},     {1, 1, 1, 1}};
+    static const MeshVertex expected = {{1, 0, -2}, {0, 0, -1}, {1, 0, 0},   -1,
+                                        {1, 0},     {1, 0},     {1, 1, 1, 1}};
     ck_assert_mem_eq(&mesh->vertices.items[1], &expected, sizeof expected);
     ck_assert(triangle_normal(mesh, 0).z == -1 && triangle_normal(mesh, 3).z == -1);
 }
