@@ -94,19 +94,21 @@ static const Value *fill_call(Application *application, const Expression *formul
 // mostly spell out their weights of 1.
 static bool changes_nothing(const Application *application, Operator kind, const Value *left,
                             const Value *right) {
-    const bool is_full_weight =
-        is_partial(application->rule) && kind == OPERATOR_MULTIPLY && value_is_all(right, 1);
-    if (!(right->is_default || is_full_weight) ||
-        (left->type && left->type->count < right->type->count)) {
+    if (left->type && right->type && left->type->count < right->type->count) {
         return false;
+    }
+    if (kind == OPERATOR_MULTIPLY && is_partial(application->rule) && value_is_all(right, 1)) {
+        return true;
     }
     const bool scales = kind == OPERATOR_MULTIPLY || kind == OPERATOR_DIVIDE;
     const bool shifts = kind == OPERATOR_ADD || kind == OPERATOR_SUBTRACT;
-    return is_full_weight || ((scales || shifts) && right->default_number == (scales ? 1 : 0));
+    const float neutral = scales ? 1.0F : 0.0F;
+    return right->is_default && (scales || shifts) && right->default_number == neutral;
 }
 
 static const Value *fill_operation(Application *application, const Expression *formula) {
-    const Value *values[3] = {0};
+    static const Value absent;
+    const Value *values[3] = {&absent, &absent, &absent};
     Expression *operands[3] = {0};
     for (size_t i = 0; i < COUNT_OF(values) && formula->operands[i]; i++) {
         if (!(values[i] = fill(application, formula->operands[i]))) {

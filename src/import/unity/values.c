@@ -31,7 +31,8 @@ Expression *unity_swizzle(Arena *arena, Span span, UnityValue value, const char 
     }
     char *letters = string_copy(arena, mask);
     for (size_t i = 0; i < count; i++) {
-        letters[i] = (value.type.is_color ? "rgba" : "xyzw")[mask[i] - '0'];
+        const size_t component = (size_t)(mask[i] - '0') % 4;
+        letters[i] = (value.type.is_color ? "rgba" : "xyzw")[component];
     }
     return expression_member(arena, span, value.expression, letters);
 }
