@@ -104,7 +104,9 @@ static Unit *load_import(Loader *loader, const Unit *from, const Statement *impo
 static void read_statement(Loader *loader, Unit *unit, const Statement *statement) {
     Front *front = loader->front;
     if (statement->kind == STATEMENT_IMPORT) {
-        check_attributes(body_create(front, unit, ROLE_SCRATCH), statement, PLACE_OTHER);
+        if (statement->attributes.count > 0) {
+            check_attributes(body_create(front, unit, ROLE_SCRATCH), statement, PLACE_OTHER);
+        }
         Unit *imported = load_import(loader, unit, statement);
         loader->has_failed |= !imported;
         map_put_bytes(front->context.arena, &unit->imports, &imported, sizeof imported, imported);
