@@ -36,6 +36,16 @@ sum 1000001
 expect_status 1 capped check sum.sg
 expect_text stderr 'sum.sg:1002:6: error: this passes the limit of 1000000 operations'
 
+# varyings COUNT: an array crosses to the fragment stage element by element.
+varyings() {
+    echo "graph G { varying a = array_fill(in.position.x, $1); out.color = a[int(in.time)]; }" >varyings.sg
+}
+varyings 15
+expect_status 0 capped check varyings.sg
+varyings 16
+expect_status 1 capped check varyings.sg
+expect_text stderr "'a_15' does not fit"
+
 cat >loop.sg <<'END'
 graph G {
     property steps: int = 16777216;
