@@ -13,6 +13,8 @@ typedef struct {
     // The code stands among an engine's own, whose macros and built-ins are in capitals.
     bool reserves_capitals;
     bool forbids_shadowing; // No local may have the name of a uniform.
+    // A varying inside the index of an assignment's target would count as assigned.
+    bool needs_named_indices;
     // mix selects vectors only, bit operators take no scalar beside a vector, and a matrix can
     // only be multiplied.
     bool has_few_overloads;

@@ -139,26 +139,30 @@ static void write_modes(const GodotShader *material) {
     code_gap(material->code);
 }
 
-static void write_support(const GodotShader *material, const Usage *usage) {
+static void write_light_uniforms(const GodotShader *material, const Usage *usage) {
     SourceCode *code = material->code;
+    if (material->mode == GODOT_SPATIAL && usage->inputs[INPUT_LIGHT_DIRECTION]) {
+        code_verbatim(code, "/** Points at the main light, in Godot's world space. */\n"
+                            "uniform vec3 main_light_direction = vec3(0.0, 1.0, 0.0);");
+    }
+    if (material->mode == GODOT_SPATIAL && usage->inputs[INPUT_LIGHT_COLOR]) {
+        code_verbatim(code, "/** The main light's linear colour. */\n"
+                            "uniform vec3 main_light_color = vec3(1.0);");
+    }
+    code_gap(code);
+}
+
+static void write_transforms(const GodotShader *material, const Usage *usage) {
     const bool *reads = usage->inputs;
     if (material->mode != GODOT_SPATIAL) {
         return;
     }
     if (reads[INPUT_OBJECT_TO_WORLD] || reads[INPUT_WORLD_TO_OBJECT] ||
         reads[INPUT_WORLD_TO_VIEW]) {
-        code_verbatim(code, "%s\n", host_text("godot_mirror.glsl"));
+        code_verbatim(material->code, "%s\n", host_text("godot_mirror.glsl"));
     }
     if (reads[INPUT_VIEW_TO_CLIP] || !material->is_placed) {
-        code_verbatim(code, "%s\n", host_text("godot_clip.glsl"));
-    }
-    if (reads[INPUT_LIGHT_DIRECTION]) {
-        code_verbatim(code, "/** Points at the main light, in Godot's world space. */\n"
-                            "uniform vec3 main_light_direction = vec3(0.0, 1.0, 0.0);");
-    }
-    if (reads[INPUT_LIGHT_COLOR]) {
-        code_verbatim(code, "/** The main light's linear colour. */\n"
-                            "uniform vec3 main_light_color = vec3(1.0);");
+        code_verbatim(material->code, "%s\n", host_text("godot_clip.glsl"));
     }
 }
 
@@ -167,10 +171,11 @@ static void write_conversions(const GodotShader *material) {
     SourceCode *code = material->code;
     bool is_canvas = material->mode == GODOT_CANVAS;
     if (reads_godot_colors(material->writer, material->interface)) {
-        code_verbatim(code, "%s\n%s\n", host_text("decode_srgb.glsl"),
-                      is_canvas
-                          ? "vec4 from_godot(vec4 color) {\n    return decode_srgb(color);\n}\n"
-                          : host_text("godot_input.glsl"));
+        code_verbatim(
+            code, "%s\n%s\n", host_text("decode_srgb.glsl"),
+            is_canvas
+                ? "vec4 from_godot(vec4 godot_color) {\n    return decode_srgb(godot_color);\n}\n"
+                : host_text("godot_input.glsl"));
     }
     code_verbatim(code, "%s\n", host_text(is_canvas ? "encode_srgb.glsl" : "godot_output.glsl"));
 }
@@ -293,11 +298,10 @@ static bool write_godot(ShaderWriter *writer, Shader *shader) {
     bind_varyings(writer, "v_", interface);
     write_heading(writer);
     write_modes(&material);
-    // Godot lets no local have the name of a uniform above it, so the fixed functions go first.
-    write_conversions(&material);
-    write_support(&material, &usage);
     write_godot_uniforms(writer, interface);
-    code_gap(&writer->code);
+    write_light_uniforms(&material, &usage);
+    write_transforms(&material, &usage);
+    write_conversions(&material);
     for (size_t i = 0; i < stages->varyings.count; i++) {
         const Varying *varying = &stages->varyings.items[i];
         writer->leaves.varyings[i] = interface->varyings.items[i];
@@ -314,29 +318,9 @@ static bool write_godot(ShaderWriter *writer, Shader *shader) {
     return true;
 }
 
-static const Dialect godot = {
-    .syntax = SYNTAX_GLSL,
-    .conventions = {.pixel_y_down = true},
-    .reserved =
-        "vertex fragment light sky fog start process shader_type render_mode stencil_mode "
-        "group_uniforms instance global source_color color_conversion_disabled hint_range "
-        "hint_enum hint_normal hint_default_white hint_default_black "
-        "hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g "
-        "hint_roughness_b hint_roughness_a hint_roughness_normal hint_roughness_gray "
-        "hint_screen_texture hint_normal_roughness_texture hint_depth_texture "
-        "instance_index filter_nearest filter_linear filter_nearest_mipmap "
-        "filter_linear_mipmap filter_nearest_mipmap_anisotropic "
-        "filter_linear_mipmap_anisotropic repeat_enable repeat_disable E encode_srgb "
-        "decode_srgb to_godot from_godot clip_from_godot main_light_direction main_light_color",
-    .reserves_capitals = true,
-    .forbids_shadowing = true,
-    .has_few_overloads = true,
-    .srgb_decoder = "from_godot",
-};
-
 const ShaderTarget godot_target = {
     .name = "godot",
-    .dialect = &godot,
+    .dialect = &godot_dialect,
     .lacks_precise = true,
     .prepare = prepare,
     .rules = {texture_binding_rule, godot_sampling_rule},

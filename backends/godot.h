@@ -1,8 +1,10 @@
-// What the two halves of the Godot target share.
+// What the parts of the Godot target share.
 #ifndef SGC_BACKENDS_GODOT_H
 #define SGC_BACKENDS_GODOT_H
 
 #include "backends/host.h"
+
+extern const Dialect godot_dialect;
 
 // Names and binds the material's properties, instances and textures.
 bool bind_godot_material(ShaderWriter *writer, const Usage *usage, Interface *interface);

@@ -176,6 +176,17 @@ bool part_as_srgb(const ShaderWriter *writer, const Binding *part, Word srgb[4])
     return fits;
 }
 
+// For what a property's parts add up to, on a host where the property has its own name already.
+static const char *local_name(const ShaderWriter *writer, const Property *property) {
+    if (!name_is_taken(writer->locals, property->name)) {
+        return property->name;
+    }
+    const char *suffix = property->type.kind == KIND_GRADIENT ? "keys"
+                         : property->is_color                 ? "linear"
+                                                              : "value";
+    return string_format(writer->arena, "%s_%s", property->name, suffix);
+}
+
 void read_parts(ShaderWriter *writer, const Usage *usage, const BindingList *parts,
                 Term (*read)(ShaderWriter *writer, const Binding *part)) {
     for (size_t i = 0; i < parts->count;) {
@@ -197,7 +208,8 @@ void read_parts(ShaderWriter *writer, const Usage *usage, const BindingList *par
         const Property *owner = part_owner(writer, first);
         const char *text = assembled_from(writer, owner->type, expressions).text;
         (is_instance ? writer->leaves.instances : writer->leaves.properties)[first->index] =
-            strpbrk(text, " ({") ? write_local(writer, owner->type, owner->name, text) : text;
+            strpbrk(text, " ({") ? write_local(writer, owner->type, local_name(writer, owner), text)
+                                 : text;
     }
 }
 

@@ -12,6 +12,7 @@ libcore_a_SOURCES += \
 	backends/glsl.c \
 	backends/godot.c \
 	backends/godot.h \
+	backends/godot_dialect.c \
 	backends/godot_material.c \
 	backends/guards.c \
 	backends/hlsl.c \

@@ -217,6 +217,10 @@ static bool folds_into_user(const Planner *planner, NodeId id) {
     if (!user || (node->operation == OPERATION_CALL && user->operation == OPERATION_RESULT)) {
         return !needs_name(planner, node);
     }
+    if (planner->dialect->needs_named_indices && user->operation == OPERATION_INSERT &&
+        user->operands[1] == id) {
+        return false;
+    }
     bool is_repeated = user->operation == OPERATION_LOOP ||
                        (type_is_aggregate(user->type) && user->operation == OPERATION_SELECT);
     return !is_repeated && !would_branch(planner, id, user) &&

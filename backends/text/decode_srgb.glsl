@@ -1,4 +1,5 @@
-vec4 decode_srgb(vec4 coded) {
-    vec3 curve = pow((max(coded.rgb, 0.0) + 0.055) / 1.055, vec3(2.4));
-    return vec4(mix(curve, coded.rgb / 12.92, lessThanEqual(coded.rgb, vec3(0.04045))), coded.a);
+vec4 decode_srgb(vec4 srgb_color) {
+    vec3 srgb_curve = pow((max(srgb_color.rgb, 0.0) + 0.055) / 1.055, vec3(2.4));
+    return vec4(mix(srgb_curve, srgb_color.rgb / 12.92,
+        lessThanEqual(srgb_color.rgb, vec3(0.04045))), srgb_color.a);
 }

@@ -126,6 +126,7 @@ $SGC_ROOT/graphs/sun/sun.sg sphere 0.3,0.3,-1.1 0,0,0
 $own/values.sg quad 0,0,-0.8 0,0,0
 $own/march.sg flat 0,0,-1 0,0,0
 $own/march.sg quad 0,0,-0.8 0,0,0
+$own/texts.sg quad 0,0,-1.2 0,0,0
 $own/inputs.sg quad 0.2,0.1,-1.2 0,0,0
 $own/surface.sg quad 0.4,0.3,-1.4 0,0,0 linear
 END

@@ -1,6 +1,8 @@
 // What the hosts are told of properties and state, and what they refuse. engines.sh runs them.
 #include "tests/backends/tests.h"
 
+#include "backends/godot.h"
+
 #include <string.h>
 
 static const struct {
@@ -46,6 +48,8 @@ static const struct {
      "// map: By default one linear colour: 1 1 1 1\nvoid G_float(UnityTexture2D map,"},
     {"godot", "graph G { out.color = sample_texture(texture(float4(0))); }",
      "hint_default_transparent;"},
+    {"godot", "graph G { var list = [0.0, 0.0]; list[int(in.uv.x * 2)] = 1; out.color = list[0]; }",
+     "int value = clamp(to_int(v_texcoord.x * 2.0), 0, 1);"},
     {"unity-builtin", "@skybox graph G { out.color = in.position; }",
      "\"Queue\" = \"Background\" \"PreviewType\" = \"Skybox\""},
     {"unity-function", "graph G { property n: int = 1; out.color = in.uv.xyx * n; }",
@@ -61,15 +65,24 @@ START_TEST(hosts_are_told) {
 }
 END_TEST
 
-// Godot refuses a parameter or a local that has the name of a uniform above it.
+// Godot refuses a parameter or a local that has the name of a uniform, or takes it for that one.
 START_TEST(godots_fixed_functions_hide_no_uniform) {
-    const char *source = source_of("graph G { property color: color = #fff; property scale: float "
-                                   "= 1; out.color = color * in.view_to_clip[0] * scale; }",
-                                   "godot");
-    const char *uniforms = strstr(source, "uniform vec4 color ");
-    ck_assert_ptr_nonnull(uniforms);
-    ck_assert_ptr_null(strstr(uniforms, "(vec4 color)"));
-    ck_assert_ptr_null(strstr(uniforms, "    float scale"));
+    static const char *const files[] = {"decode_srgb.glsl", "encode_srgb.glsl", "godot_clip.glsl",
+                                        "godot_input.glsl", "godot_output.glsl"};
+    static const char *const types[] = {"int ", "float ", "vec3 ", "vec4 ", "mat4 "};
+    Arena *arena = test_context->arena;
+    const NameScope *names = names_create(arena, &godot_dialect);
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(files) * COUNT_OF(types); i++) {
+        const char *type = types[i % COUNT_OF(types)];
+        for (const char *at = host_text(files[i / COUNT_OF(types)]); (at = strstr(at, type));
+             count++) {
+            at += strlen(type);
+            const char *name = string_slice(arena, at, strcspn(at, " ,()"));
+            ck_assert_msg(name_is_taken(names, name), "'%s' is not reserved", name);
+        }
+    }
+    ck_assert_uint_gt(count, 12);
 }
 END_TEST
 
