@@ -5,7 +5,7 @@ const Dialect godot_dialect = {
     .syntax = SYNTAX_GLSL,
     .conventions = {.pixel_y_down = true},
     .reserved =
-        "vertex fragment light sky fog start process shader_type render_mode stencil_mode "
+        "vertex fragment light sky shader_type render_mode stencil_mode "
         "group_uniforms instance global source_color color_conversion_disabled hint_range "
         "hint_enum hint_normal hint_default_white hint_default_black "
         "hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g "
