@@ -2,7 +2,7 @@
 #ifndef SGC_BACKENDS_GODOT_H
 #define SGC_BACKENDS_GODOT_H
 
-#include "backends/host.h"
+#include "backends/material.h"
 
 extern const Dialect godot_dialect;
 

@@ -68,7 +68,9 @@ static void write_tooltip(ShaderWriter *writer, const char *doc) {
     for (char *at = text; *at; at++) {
         bool is_marker =
             (*at == '/' && (at[1] == '*' || (at > text && at[-1] == '*'))) || *at == '\\';
-        *at = *at == '\n' || is_marker ? ' ' : *at;
+        if (*at == '\n' || is_marker) {
+            *at = ' ';
+        }
     }
     code_verbatim(&writer->code, "/** %s */", text);
 }

@@ -1,11 +1,8 @@
-// What the targets share that write for an engine, which supplies the inputs and edits properties.
+// What the targets share that write for an engine, which supplies the inputs and textures.
 #ifndef SGC_BACKENDS_HOST_H
 #define SGC_BACKENDS_HOST_H
 
 #include "backends/target.h"
-
-// The most scalars and vectors that one property may be spread over.
-enum { PART_LIMIT = 64 };
 
 // A file of backends/text.
 const char *host_text(const char *name);
@@ -25,25 +22,6 @@ bool target_refuses(const ShaderWriter *writer, Span span, const char *what);
 // more than a name. An input that has none is reported.
 bool read_inputs(ShaderWriter *writer, const Usage *usage,
                  const char *const expressions[INPUT_COUNT]);
-
-// No engine keeps an array or a gradient in a material, so one is spread over scalars and vectors:
-// an array by element, a matrix by row, and a gradient into its positions and then its colours.
-// Names the properties, instances and textures, and binds each such part as a uniform.
-bool bind_material(ShaderWriter *writer, const char *prefix, const Usage *usage,
-                   Interface *interface);
-
-// The property or instance declaration that a part is of.
-const Property *part_owner(const ShaderWriter *writer, const Binding *part);
-bool part_is_color(const ShaderWriter *writer, const Binding *part);
-// What an editor should call a thing: "Noise map" for noise_map.
-const char *label_of(Arena *arena, const char *name);
-const char *part_label(const ShaderWriter *writer, const Binding *part);
-// Its default as a colour picker shows it, or false if that is not an ordinary colour.
-bool part_as_srgb(const ShaderWriter *writer, const Binding *part, Word srgb[4]);
-
-// Sets the leaves of the properties and instances in use, given how the host reads one part.
-void read_parts(ShaderWriter *writer, const Usage *usage, const BindingList *parts,
-                Term (*read)(ShaderWriter *writer, const Binding *part));
 
 // How to set the texture up in an editor: "clouds.png: sRGB, mipmaps, linear, repeat".
 const char *texture_instructions(const ShaderWriter *writer, uint32_t texture);
@@ -66,6 +44,6 @@ NodeId texture_parameter_rule(Rewriter *rewriter, const Node *node);
 // The reverse: calls a copy of the function that reads the very textures it was given.
 NodeId texture_binding_rule(Rewriter *rewriter, const Node *node);
 // The texture that a node holds, or NO_NODE if that is a parameter.
-uint32_t texture_of(const Builder *builder, NodeId node);
+uint32_t texture_of(const Builder *builder, NodeId id);
 
 #endif

@@ -1,6 +1,7 @@
 libcore_a_SOURCES += \
 	backends/arithmetic.c \
 	backends/bindings.c \
+	backends/buffer.c \
 	backends/code.c \
 	backends/code.h \
 	backends/cost.c \
@@ -9,6 +10,7 @@ libcore_a_SOURCES += \
 	backends/emit.c \
 	backends/emit.h \
 	backends/expression.c \
+	backends/globals.c \
 	backends/glsl.c \
 	backends/godot.c \
 	backends/godot.h \
@@ -20,11 +22,15 @@ libcore_a_SOURCES += \
 	backends/host.h \
 	backends/html.c \
 	backends/interface.h \
+	backends/json.c \
+	backends/json.h \
 	backends/literal.c \
 	backends/lowering.c \
 	backends/lowering.h \
 	backends/manifest.c \
 	backends/manifest.h \
+	backends/material.c \
+	backends/material.h \
 	backends/names.c \
 	backends/names.h \
 	backends/plan.c \

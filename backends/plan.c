@@ -153,10 +153,9 @@ static bool needs_name(const Planner *planner, const Node *node) {
     case OPERATION_INSTANCE:
         return node->name && !string_equal(node->name, program->instances.items[node->index].name);
     case OPERATION_INTERPOLATED:
-        return false;
-    case OPERATION_GRADIENT_POSITIONS:
+    case OPERATION_GRADIENT_POSITIONS: // A variable for these two would copy the whole array.
     case OPERATION_GRADIENT_COLORS:
-        return false; // A variable would copy the whole array.
+        return false;
     default:
         return node->name && node->type.kind != KIND_TEXTURE;
     }

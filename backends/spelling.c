@@ -22,7 +22,7 @@ static NodeId build_from_words(Builder *builder, Type type, const NodeId *words)
 }
 
 static NodeId each_component(Builder *builder, const Node *node) {
-    NodeId results[4];
+    NodeId results[4] = {0};
     for (unsigned component = 0; component < node->type.width; component++) {
         NodeId operands[3] = {0};
         for (uint32_t i = 0; i < node->operand_count; i++) {

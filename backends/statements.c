@@ -12,8 +12,9 @@ typedef struct {
     SourceCode *code;
     const Function *function;
     FunctionPlan plan;
-    Term *values;     // How each node is read.
-    NodeIdList loops; // Those that are open.
+    Term *values;  // How each node is read.
+    NodeId *loops; // Those that are open.
+    size_t depth;
 } BodyWriter;
 
 static const char *precise_qualifier(const ShaderWriter *writer, Type type) {
@@ -178,13 +179,13 @@ static void open_loop(BodyWriter *body, NodeId id) {
     code_open(body->code, "%sfor (int %s = %s; %s %s %s; %s++)", keeps_loop ? "[loop] " : "",
               counter, bounds[0].text, counter, nodes[id].index ? "<=" : "<",
               operand_text(writer, bounds[1], PRECEDENCE_SHIFT), counter);
-    LIST_PUSH(writer->arena, &body->loops, id);
+    body->loops[body->depth++] = id;
 }
 
 // Gives every carry its value at once: one that may read a carry set before it is saved first.
 static void write_carries(BodyWriter *body, const NodeId *values, uint32_t count) {
     ShaderWriter *writer = body->writer;
-    NodeId loop = body->loops.items[body->loops.count - 1];
+    NodeId loop = body->loops[body->depth - 1];
     Variable *const *carries = body->plan.nodes[loop].results;
     Term *sources = ARENA_ARRAY(writer->arena, Term, count);
     Map overwritten = {0};
@@ -222,7 +223,7 @@ static void write_break(BodyWriter *body, const Node *node) {
 
 static void close_loop(BodyWriter *body, const Node *node) {
     write_carries(body, node->operands, node->operand_count);
-    NodeId id = body->loops.items[--body->loops.count];
+    NodeId id = body->loops[--body->depth];
     const Node *loop = &body->function->nodes.items[id];
     const Node *end = node_operand(body->function, loop, 1);
     if (loop->index && end->operation == OPERATION_CONSTANT && end->value[0].integer == INT32_MAX) {
@@ -287,6 +288,7 @@ const Term *write_body(ShaderWriter *writer, const Function *function,
         .plan = plan_function(arena, writer->program, function, writer->dialect,
                               writer->options->precise),
         .values = ARENA_ARRAY(arena, Term, function->nodes.count),
+        .loops = ARENA_ARRAY(arena, NodeId, function->nodes.count),
     };
     for (size_t i = 0; i < function->parameters.count; i++) {
         body.plan.parameters[i].name = parameters[i];

@@ -63,6 +63,9 @@ void read_pixel(ShaderWriter *writer, const Usage *usage, const char *coordinate
 void write_varying_outputs(ShaderWriter *writer, const Interface *interface, const char *owner,
                            const Term *outputs);
 
+// buffer.c: gives each uniform its offset, and the buffer its size.
+void lay_out_buffer(Interface *interface, Packing packing);
+
 // What hosts borrow from the plain targets.
 
 // Declares the members of a struct, and sets the leaves for a parameter named `input`.

@@ -64,9 +64,9 @@ static const char *const shared_inputs[INPUT_COUNT] = {
     [INPUT_TIME] = "_Time.y",
     [INPUT_CAMERA_POSITION] = "_WorldSpaceCameraPos.xyz",
     [INPUT_WORLD_TO_VIEW] = "UNITY_MATRIX_V",
-    [INPUT_VIEW_TO_CLIP] = "float4x4(UNITY_MATRIX_P[0], UNITY_MATRIX_P[1] * _ProjectionParams.x, "
-                           "(UNITY_MATRIX_P[2] - UNITY_MATRIX_P[3] * SGC_NEAR) / "
-                           "(SGC_FAR - SGC_NEAR), UNITY_MATRIX_P[3])",
+    [INPUT_VIEW_TO_CLIP] = ("float4x4(UNITY_MATRIX_P[0], UNITY_MATRIX_P[1] * _ProjectionParams.x, "
+                            "(UNITY_MATRIX_P[2] - UNITY_MATRIX_P[3] * SGC_NEAR) / "
+                            "(SGC_FAR - SGC_NEAR), UNITY_MATRIX_P[3])"),
 };
 
 static const struct {
@@ -273,8 +273,10 @@ static void write_pass(const UnityShader *material, UnityPass pass) {
     if (pass.light_mode) {
         code_verbatim(code, "Tags { \"LightMode\" = \"%s\" }", pass.light_mode);
     }
-    code_verbatim(code, "%s\n\n%s\n%s%s", pass.state, material->pipeline->program,
-                  host_text(pass.file), material->pipeline->end);
+    code_verbatim(code, "%s\n\n%s", pass.state, material->pipeline->program);
+    code_verbatim(code, "#pragma target 3.5\n#pragma vertex vertex_main\n"
+                        "#pragma fragment fragment_main\n#pragma multi_compile_instancing");
+    code_verbatim(code, "%s%s", host_text(pass.file), material->pipeline->end);
     code_close(code, "");
 }
 

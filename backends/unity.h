@@ -2,7 +2,7 @@
 #ifndef SGC_BACKENDS_UNITY_H
 #define SGC_BACKENDS_UNITY_H
 
-#include "backends/host.h"
+#include "backends/material.h"
 
 extern const Dialect unity_dialect;
 

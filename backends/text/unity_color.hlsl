@@ -1,7 +1,3 @@
-#pragma target 3.5
-#pragma vertex vertex_main
-#pragma fragment fragment_main
-#pragma multi_compile_instancing
 
 Varyings vertex_main(Attributes input) {
     float3 position, normal;

@@ -1,7 +1,3 @@
-#pragma target 3.5
-#pragma vertex vertex_main
-#pragma fragment fragment_main
-#pragma multi_compile_instancing
 #pragma multi_compile_fog
 #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN
 #pragma multi_compile _ _ADDITIONAL_LIGHTS

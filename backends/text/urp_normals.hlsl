@@ -1,7 +1,3 @@
-#pragma target 3.5
-#pragma vertex vertex_main
-#pragma fragment fragment_main
-#pragma multi_compile_instancing
 #pragma multi_compile_fragment _ _GBUFFER_NORMALS_OCT
 
 Varyings vertex_main(Attributes input) {

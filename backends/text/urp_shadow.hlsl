@@ -1,7 +1,3 @@
-#pragma target 3.5
-#pragma vertex vertex_main
-#pragma fragment fragment_main
-#pragma multi_compile_instancing
 #pragma multi_compile_vertex _ _CASTING_PUNCTUAL_LIGHT_SHADOW
 
 float3 _LightDirection;

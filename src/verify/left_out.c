@@ -2,10 +2,10 @@
 #include "verify/driver.h"
 
 DriverStatus driver_render(Context *context, const Program *program, const Scene *scene,
-                           const DriverOptions *options, DriverResult *result) {
+                           const DriverOptions *given, DriverResult *result) {
     (void)program;
     (void)scene;
-    (void)options;
+    (void)given;
     (void)result;
     report_error(context, (Span){0}, "this sgc was built without 'sgc verify'");
     report_fix(context, "install the EGL and OpenGL headers, and configure with --enable-verify");

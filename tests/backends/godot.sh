@@ -127,6 +127,7 @@ $own/values.sg quad 0,0,-0.8 0,0,0
 $own/march.sg flat 0,0,-1 0,0,0
 $own/march.sg quad 0,0,-0.8 0,0,0
 $own/texts.sg quad 0,0,-1.2 0,0,0
+$own/projected.sg quad 0.2,0.1,-0.9 0,0,0
 $own/inputs.sg quad 0.2,0.1,-1.2 0,0,0
 $own/surface.sg quad 0.4,0.3,-1.4 0,0,0 linear
 END
