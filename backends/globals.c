@@ -77,7 +77,10 @@ void claim_textures(ShaderWriter *writer, const char *prefix, const Usage *usage
 
 bool texture_is_srgb(const Program *program, uint32_t texture) {
     const TextureBinding *binding = &program->textures.items[texture];
-    return binding->written_path && texture_sampler(binding->texture).srgb;
+    if (!binding->written_path) {
+        return binding->sampler.srgb && texture_property(program, texture);
+    }
+    return texture_sampler(binding->texture).srgb;
 }
 
 const char *wrap_name(Wrap wrap) {

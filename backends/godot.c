@@ -323,6 +323,6 @@ const ShaderTarget godot_target = {
     .dialect = &godot_dialect,
     .lacks_precise = true,
     .prepare = prepare,
-    .rules = {texture_binding_rule, godot_sampling_rule},
+    .rules = {texture_binding_rule, fixed_color_rule, godot_sampling_rule},
     .write = write_godot,
 };

@@ -68,20 +68,23 @@ bool read_inputs(ShaderWriter *writer, const Usage *usage,
 
 const char *texture_instructions(const ShaderWriter *writer, uint32_t texture) {
     const TextureBinding *binding = &writer->program->textures.items[texture];
+    const Sampler *sampler = &binding->sampler;
+    Text text = {.arena = writer->arena};
+    if (binding->written_path || texture_property(writer->program, texture)) {
+        text_format(&text, "%s%s: %s, %s, %s filter, %s in U and %s in V.",
+                    binding->written_path ? "Assign " : "Any image",
+                    binding->written_path ? binding->written_path : "",
+                    texture_is_srgb(writer->program, texture) ? "sRGB" : "not sRGB",
+                    sampler->mipmaps ? "mipmaps" : "no mipmaps", filter_name(sampler->filter),
+                    wrap_name(sampler->wrap_u), wrap_name(sampler->wrap_v));
+    }
     if (!binding->written_path) {
         Word color[4];
         memcpy(color, binding->color, sizeof color);
-        Text text = {.arena = writer->arena};
-        text_append(&text, "By default one linear colour: ");
+        text_format(&text, "%sBy default one linear colour: ", text.length ? "\n" : "");
         value_format(&text, TYPE_FLOAT4, color);
-        return text_string(&text);
     }
-    const Sampler *sampler = &binding->sampler;
-    return string_format(writer->arena, "Assign %s: %s, %s, %s filter, %s in U and %s in V.",
-                         binding->written_path,
-                         texture_is_srgb(writer->program, texture) ? "sRGB" : "not sRGB",
-                         sampler->mipmaps ? "mipmaps" : "no mipmaps", filter_name(sampler->filter),
-                         wrap_name(sampler->wrap_u), wrap_name(sampler->wrap_v));
+    return text_string(&text);
 }
 
 const char *stock_texture(const ShaderWriter *writer, uint32_t texture, const StockTexture *stock,

@@ -43,6 +43,10 @@ const char *stock_texture(const ShaderWriter *writer, uint32_t texture, const St
 NodeId texture_parameter_rule(Rewriter *rewriter, const Node *node);
 // The reverse: calls a copy of the function that reads the very textures it was given.
 NodeId texture_binding_rule(Rewriter *rewriter, const Node *node);
+// Reads a texture that is one colour as that colour, unless a user may replace it.
+NodeId fixed_color_rule(Rewriter *rewriter, const Node *node);
+// The same for properties too.
+NodeId any_color_rule(Rewriter *rewriter, const Node *node);
 // The texture that a node holds, or NO_NODE if that is a parameter.
 uint32_t texture_of(const Builder *builder, NodeId id);
 

@@ -10,22 +10,29 @@
 // Of one texture, as floats. A browser would choke on a page with more.
 enum { PAGE_DATA_LIMIT = 256 * 1024 * 1024 };
 
-// Deflated and in base 64, which the browser undoes by itself.
+// A browser inflates only in the background, so smaller data go as they are, and the picture is
+// there as soon as the page has loaded.
+enum { DEFLATE_THRESHOLD = 4 * 1024 * 1024 };
+
+// In base 64, as the member `plain` or `deflated`.
 static json_t *packed_json(Arena *arena, const void *bytes, size_t length) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     Arena *scratch = arena_child(arena);
-    uLongf size = compressBound(length);
-    unsigned char *deflated = ARENA_ARRAY(scratch, unsigned char, size + 2);
-    if (compress2(deflated, &size, bytes, length, Z_BEST_SPEED) != Z_OK) {
+    bool is_plain = length < DEFLATE_THRESHOLD;
+    uLongf size = is_plain ? length : compressBound(length);
+    unsigned char *data = ARENA_ARRAY(scratch, unsigned char, size + 2);
+    if (is_plain && length > 0) {
+        memcpy(data, bytes, length);
+    } else if (!is_plain && compress2(data, &size, bytes, length, Z_BEST_SPEED) != Z_OK) {
         arena_exhausted(arena);
     }
     size_t count = (size * 4 + 2) / 3; // atob needs no padding.
     char *text = ARENA_ARRAY(scratch, char, count + 1);
     for (size_t i = 0; i < count; i++) {
-        const unsigned char *pair = deflated + i * 6 / 8;
+        const unsigned char *pair = data + i * 6 / 8;
         text[i] = digits[(pair[0] << 8 | pair[1]) >> (10 - i * 6 % 8) & 63];
     }
-    json_t *packed = json_string(text);
+    json_t *packed = json_pack("{ss}", is_plain ? "plain" : "deflated", text);
     arena_destroy(scratch);
     return packed;
 }
@@ -95,8 +102,9 @@ static void add_texture(Arena *arena, const Texture *texture, json_t *object) {
         json_push(arena, levels, level_json(arena, texture, level));
     }
     json_put_all(arena, object,
-                 json_pack("{s[ii] sb so}", "size", width, height, "is_float",
-                           !texture_is_bytes(texture), "levels", levels));
+                 json_pack("{s[ii] sb sb so}", "size", width, height, "is_srgb",
+                           texture_sampler(texture).srgb, "is_float", !texture_is_bytes(texture),
+                           "levels", levels));
 }
 
 static bool check_textures(const ShaderWriter *writer, const Interface *interface) {

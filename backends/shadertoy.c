@@ -155,5 +155,6 @@ const ShaderTarget shadertoy_target = {
     .needs_scene = true,
     .lacks_precise = true,
     .prepare = prepare,
+    .rules = {texture_binding_rule, any_color_rule},
     .write = write_shadertoy,
 };

@@ -1,5 +1,7 @@
-// Two ways to get a texture to the function that samples it, for hosts that allow only one.
+// Gets a texture to the function that samples it in a way that the host allows, or does without.
 #include "backends/host.h"
+
+#include <string.h>
 
 static NodeId texture_parameter(Rewriter *rewriter, uint32_t texture) {
     Builder *builder = &rewriter->builder;
@@ -101,4 +103,29 @@ NodeId texture_binding_rule(Rewriter *rewriter, const Node *node) {
                                                  .operand_count = (uint32_t)others.count,
                                                  .operands = others.items,
                                                  .index = *index});
+}
+
+static NodeId read_as_color(Rewriter *rewriter, const Node *node, bool spares_properties) {
+    Builder *builder = &rewriter->builder;
+    const Program *program = rewriter->adaptation->program;
+    bool is_size = node->operation == OPERATION_TEXTURE_SIZE;
+    bool is_sample =
+        node->operation >= OPERATION_SAMPLE && node->operation <= OPERATION_SAMPLE_DERIVATIVES;
+    uint32_t texture = is_size || is_sample ? texture_of(builder, node->operands[0]) : NO_NODE;
+    if (texture == NO_NODE || program->textures.items[texture].written_path ||
+        (spares_properties && texture_property(program, texture))) {
+        return NO_NODE;
+    }
+    Word color[4];
+    memcpy(color, program->textures.items[texture].color, sizeof color);
+    return is_size ? build_number(builder, node->type, 1)
+                   : build_constant(builder, TYPE_FLOAT4, color);
+}
+
+NodeId fixed_color_rule(Rewriter *rewriter, const Node *node) {
+    return read_as_color(rewriter, node, true);
+}
+
+NodeId any_color_rule(Rewriter *rewriter, const Node *node) {
+    return read_as_color(rewriter, node, false);
 }

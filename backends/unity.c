@@ -384,6 +384,7 @@ const ShaderTarget unity_urp_target = {
     .name = "unity-urp",
     .dialect = &unity_dialect,
     .prepare = prepare_for_engine,
+    .rules = {fixed_color_rule},
     .write = write_universal,
 };
 
@@ -391,5 +392,6 @@ const ShaderTarget unity_builtin_target = {
     .name = "unity-builtin",
     .dialect = &unity_dialect,
     .prepare = prepare_for_engine,
+    .rules = {fixed_color_rule},
     .write = write_built_in,
 };

@@ -219,6 +219,6 @@ const ShaderTarget unity_function_target = {
     .name = "unity-function",
     .dialect = &unity_dialect,
     .lacks_stages = true,
-    .rules = {texture_parameter_rule},
+    .rules = {fixed_color_rule, texture_parameter_rule},
     .write = write_include,
 };

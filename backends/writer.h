@@ -90,7 +90,8 @@ void claim_textures(ShaderWriter *writer, const char *prefix, const Usage *usage
 const char *sampler_name(Arena *arena, const char *texture);
 // The property that a texture is, or NULL.
 const Property *texture_property(const Program *program, uint32_t texture);
-// Whether it is an image whose texels are decoded: float images are linear already.
+// Whether its texels are decoded, or for a property those of the image that replaces its colour.
+// Float images are linear already.
 bool texture_is_srgb(const Program *program, uint32_t texture);
 const char *wrap_name(Wrap wrap);
 const char *filter_name(Filter filter);

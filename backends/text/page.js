@@ -1,11 +1,13 @@
 // Draws the scene that the element #scene describes, with a control for each property.
-// An address that ends in #still leaves the clock stopped. The canvas fires "drawn" for each frame.
+// An address that ends in #still leaves the clock stopped. The canvas fires "drawn" for each frame,
+// and has the attribute data-drawn from the first on.
 "use strict";
 
 const scene = JSON.parse(document.getElementById("scene").textContent);
 const canvas = document.querySelector("canvas");
 const form = document.querySelector("form");
-const gl = canvas.getContext("webgl2", {alpha: false, antialias: false, depth: false});
+const gl = canvas.getContext(
+    "webgl2", {alpha: false, antialias: false, depth: false, preserveDrawingBuffer: true});
 
 const PRESENT_VERTEX = `#version 300 es
 void main() { gl_Position = vec4(gl_VertexID % 2 * 4 - 1, gl_VertexID / 2 * 4 - 1, 0, 1); }`;
@@ -20,6 +22,8 @@ void main() {
     color = vec4(${scene.encoder ? "encode_srgb(light)" : "light"}, 1);
 }`;
 
+const report = error => document.getElementById("problem").textContent = error?.message ?? "";
+
 const special = {inf: Infinity, "-inf": -Infinity, nan: NaN};
 const numbers = value => [value].flat(Infinity).map(item => special[item] ?? Number(item));
 
@@ -28,8 +32,12 @@ function parseType(type) {
     return {kind, rows: columns ? Number(first) : 1, width: Number(columns ?? first)};
 }
 
-async function unpack(base64) {
-    const bytes = Uint8Array.from(atob(base64), character => character.charCodeAt(0));
+async function unpack({plain, deflated}) {
+    const text = atob(plain ?? deflated);
+    const bytes = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+    if (!deflated) {
+        return bytes.buffer;
+    }
     const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     return new Response(stream).arrayBuffer();
 }
@@ -86,7 +94,7 @@ async function loadMesh() {
 
 async function loadTexture(program, texture) {
     const levels = await Promise.all(texture.levels.map(unpack));
-    const format = texture.srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8;
+    const format = texture.is_srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8;
     gl.activeTexture(gl.TEXTURE0 + texture.slot);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
     levels.forEach((bytes, level) => {
@@ -224,6 +232,25 @@ function addControls(uniform, refreshers) {
     }
 }
 
+// The chosen image keeps the texture's settings.
+function addTextureControl(texture, redraw) {
+    const label = row(form, texture.label ?? texture.property);
+    label.title = texture.description ?? "";
+    const input = element(label, "input", {type: "file", accept: "image/*"});
+    const load = async file => {
+        const image = await createImageBitmap(file, {
+            imageOrientation: "flipY", premultiplyAlpha: "none", colorSpaceConversion: "none"});
+        gl.activeTexture(gl.TEXTURE0 + texture.slot);
+        gl.texImage2D(gl.TEXTURE_2D, 0, texture.srgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, gl.RGBA,
+                      gl.UNSIGNED_BYTE, image);
+        gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, texture.mipmaps ? 1000 : 0);
+        gl.generateMipmap(gl.TEXTURE_2D);
+        report(null);
+        redraw();
+    };
+    input.onchange = () => input.files.length && load(input.files[0]).catch(report);
+}
+
 function setInput(name, values) {
     scene.uniforms.filter(uniform => uniform.input === name)
         .forEach(uniform => uniform.values = values);
@@ -296,6 +323,7 @@ async function start() {
         drawScene(program, target);
         present(presenter, scene.textures.length);
         refreshers.forEach(refresh => refresh());
+        canvas.dataset.drawn = "true";
         canvas.dispatchEvent(new Event("drawn"));
         if (clock[1]) {
             redraw();
@@ -307,6 +335,8 @@ async function start() {
             requestAnimationFrame(draw);
         }
     };
+    scene.textures.filter(texture => texture.property)
+        .forEach(texture => addTextureControl(texture, redraw));
     form.oninput = redraw;
     form.onsubmit = event => event.preventDefault();
     if (scene.camera) {
@@ -315,4 +345,4 @@ async function start() {
     draw(null);
 }
 
-start().catch(error => document.getElementById("problem").textContent = error.message);
+start().catch(report);

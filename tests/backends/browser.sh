@@ -15,7 +15,7 @@ window.requestAnimationFrame = draw => setTimeout(draw, 0, 0);
 // The browser waits for this, and not for the page's own unpacking.
 const waiting = setInterval(() => problem.textContent && clearInterval(waiting), 1);
 let script = "${3:-}";
-canvas.addEventListener("drawn", () => {
+const onFrame = () => {
     if (script) {
         eval(script);
         script = "";
@@ -23,7 +23,12 @@ canvas.addEventListener("drawn", () => {
         document.body.textContent = "PICTURE " + canvas.toDataURL().split(",")[1] + " END";
         clearInterval(waiting);
     }
-});
+};
+canvas.addEventListener("drawn", onFrame);
+// A page with little data has drawn already.
+if (canvas.dataset.drawn) {
+    onFrame();
+}
 </script>
 END
     timeout 600 chromium "${flags[@]}" --dump-dom "file://$PWD/probe.html#still" >dom 2>log ||

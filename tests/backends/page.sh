@@ -18,14 +18,22 @@ draw_page page.html page.png "const input = [...form.querySelectorAll('label')]\
     input.value = 1.5; input.dispatchEvent(new Event('input', {bubbles: true}));"
 sgc diff page.png cpu.png --tolerance 0.008 --outliers 0
 
-# An array of matrices arrives whole, and light past a half float's range is white.
+# An array of matrices arrives whole, and so does a texture that is large enough to be deflated.
+# A texture's control takes a file, and light past a half float's range is white.
+echo 'graph Ramp { out.color = float3(in.uv, 0); }' >ramp.sg
+sgc render ramp.sg --size 1024x1024 -o ramp.png
 cat >bright.sg <<'END'
 graph Bright {
     property turns: float2x2[2] = [float2x2(0.1, 0.2, 0.3, 0.4), float2x2(0.5, 0, 0.25, 0.125)];
-    out.color = float3(mul(turns[int(in.uv.x * 2)], in.uv), 1e9);
+    property map: texture2d = texture(#fff);
+    let ramp = sample_texture(texture("ramp.png", mipmaps: false)).xy;
+    out.color = float3(mul(turns[int(in.uv.x * 2)], ramp) + sample_texture(map).xy / 4, 1e9);
 }
 END
 sgc compile bright.sg --target html --size 16x16 -o page.html
-sgc render bright.sg --size 16x16 -o cpu.png
-draw_page page.html page.png
+sgc render bright.sg --size 16x16 --set "map=$graphs/checks.png" -o cpu.png
+draw_page page.html page.png "const chosen = new DataTransfer();\
+    const bytes = Uint8Array.from(atob('$(base64 -w0 "$graphs/checks.png")'), c => c.charCodeAt(0));\
+    chosen.items.add(new File([bytes], 'checks.png'));\
+    const input = form.querySelector('[type=file]'); input.files = chosen.files; input.onchange();"
 sgc diff page.png cpu.png --tolerance 0.008 --outliers 0

@@ -31,6 +31,18 @@ exactly() {
 exactly bound.sg --time 0.5 --target glsl --target hlsl --target essl --target vulkan
 exactly bound.sg --set count=7 --freeze --precise --select arithmetic
 
+# Shadertoy has no texture of one colour, and only four channels.
+cat >plain.sg <<'END'
+subgraph Read(map: texture2d) -> float4 { return sample_texture(map) / texture_size(map).x; }
+graph Plain {
+    property map: texture2d = texture(#f80);
+    out.color = Read(map) * in.uv.x + Read(texture(#08f));
+}
+END
+exactly plain.sg --target shadertoy
+sgc compile plain.sg --target shadertoy -o plain.glsl
+! grep iChannel plain.glsl || fail "a colour takes a channel"
+
 cat >crowd.sg <<'END'
 @blend("alpha")
 graph Crowd {
