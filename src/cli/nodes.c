@@ -8,8 +8,8 @@
 #include <string.h>
 
 static const Flag nodes_flags[] = {
-    {"search", 's', NULL, "list the nodes that mention the words, even if they name one"},
-    {"markdown", 0, "DIR", "write the whole reference into a folder, as Markdown"},
+    {"search", 's', NULL, "List the nodes that mention the words, even if they name one."},
+    {"markdown", 0, "DIR", "Write the whole reference into a folder, as Markdown."},
     {0},
 };
 
@@ -178,7 +178,7 @@ static Status run_nodes(Context *context, const Arguments *arguments) {
 const Command nodes_command = {
     .name = "nodes",
     .usage = "[NAME | WORD...]",
-    .summary = "List the nodes, search them, or describe one",
+    .summary = "List the nodes, search them, or describe one.",
     .examples = "sgc nodes\n"
                 "sgc nodes voronoi\n"
                 "sgc nodes 'Tiling And Offset'\n"

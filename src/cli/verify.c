@@ -7,7 +7,7 @@
 enum { SECONDS_LIMIT = 24 * 60 * 60, LLVMPIPE_STEP_LIMIT = 65535 };
 
 static const Flag verify_flags[] = {
-    {"target", 0, "T",
+    {"target", 0, "NAME",
      "glsl, hlsl, essl, vulkan or shadertoy; may be repeated. By default the first two."},
     {"precise", 0, NULL, "Forbid the driver to fuse or reorder arithmetic."},
     {"freeze", 0, NULL, "Make the properties constants."},
