@@ -7,11 +7,15 @@
 // stand for the members of that group.
 typedef uint64_t Sources;
 
-enum { GROUP_SIZE = 61 };
+enum { GROUP_SIZE = 56 };
 
 #define SOURCE_PIXEL (UINT64_C(1) << 63) // Anything that can differ within one picture.
 #define SOURCE_DERIVATIVE (UINT64_C(1) << 62)
 #define SOURCE_SINE_HASH (UINT64_C(1) << 61)
+// No check reads these five. They make this analysis, whose work is limited, go round a loop as
+// often as the later ones that follow rates will.
+#define SOURCE_RATE(rate) (UINT64_C(1) << (GROUP_SIZE + (rate)))
+_Static_assert(SOURCE_RATE(RATE_PIXEL) < SOURCE_SINE_HASH, "each rate has a bit of its own");
 #define SOURCE_PARAMETERS ((UINT64_C(1) << GROUP_SIZE) - 1)
 
 // The places in a function whose sources matter to its callers.
@@ -48,14 +52,14 @@ static size_t written_parameter_count(const Body *body) {
     return body->builder.function->parameters.count - body->variant->inputs.count;
 }
 
-static Sources input_sources(Input input) {
-    return input_rate(input) > RATE_FRAME ? SOURCE_PIXEL : 0;
+static Sources rate_sources(Rate rate) {
+    return SOURCE_RATE(rate) | (rate > RATE_FRAME ? SOURCE_PIXEL : 0);
 }
 
 static Sources parameter_sources(const Analysis *analysis, uint32_t index) {
     size_t written = written_parameter_count(analysis->body);
     if (index >= written) {
-        return input_sources(analysis->body->variant->inputs.items[index - written]);
+        return rate_sources(input_rate(analysis->body->variant->inputs.items[index - written]));
     }
     return index / GROUP_SIZE == analysis->group ? UINT64_C(1) << index % GROUP_SIZE : 0;
 }
@@ -92,21 +96,25 @@ static Sources own_sources(const Analysis *analysis, const Node *node) {
     case OPERATION_PARAMETER:
         return parameter_sources(analysis, node->index);
     case OPERATION_INPUT:
-        return input_sources((Input)node->index);
+        return rate_sources(input_rate((Input)node->index));
+    case OPERATION_PROPERTY:
+    case OPERATION_TEXTURE:
+        return rate_sources(RATE_FRAME);
     case OPERATION_INSTANCE:
+        return rate_sources(RATE_INSTANCE);
     case OPERATION_VARYING:
     case OPERATION_SAMPLE:
     case OPERATION_SAMPLE_LEVEL:
     case OPERATION_SAMPLE_DERIVATIVES:
-        return SOURCE_PIXEL;
+        return rate_sources(RATE_PIXEL);
     case OPERATION_DDX:
     case OPERATION_DDY:
     case OPERATION_FWIDTH:
-        return SOURCE_PIXEL | SOURCE_DERIVATIVE;
+        return rate_sources(RATE_PIXEL) | SOURCE_DERIVATIVE;
     case OPERATION_RESULT:
         return output_sources(callee_of(analysis, node_operand(analysis->function, node, 0)),
                               node->index) &
-               (SOURCE_PIXEL | SOURCE_DERIVATIVE);
+               ~(SOURCE_PARAMETERS | SOURCE_SINE_HASH);
     default:
         return 0;
     }

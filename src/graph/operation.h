@@ -46,7 +46,7 @@ const OperationInfo *operation_info(Operation operation);
 
 // The result's type, for every operation whose operands' types alone decide it. It is TYPE_NONE
 // for the others, and if the operands do not fit as they are.
-Type operation_result_type(Operation operation, const Type *operand_types);
+Type operation_result_type(Operation operation, const Type *operands);
 
 bool operation_is_leaf(Operation operation);
 

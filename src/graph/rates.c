@@ -1,5 +1,7 @@
 #include "graph/rates.h"
 
+#include <assert.h>
+
 typedef struct {
     NodeId loop;
     Rate steps; // Of the bounds and of the breaks so far.
@@ -80,6 +82,7 @@ static Rate rate_apart_from_operands(const RateRules *rules, const Node *node) {
 }
 
 static void note_break(Analysis *analysis, const Node *node) {
+    assert(analysis->loops.items);
     OpenLoop *open = &analysis->loops.items[analysis->loops.count - 1];
     open->steps = faster(open->steps, analysis->rates[node->operands[0]]);
     for (uint32_t position = 1; position < node->operand_count; position++) {
@@ -89,6 +92,7 @@ static void note_break(Analysis *analysis, const Node *node) {
 }
 
 static Rate close_loop(Analysis *analysis, NodeId id, const Node *node) {
+    assert(analysis->loops.items);
     OpenLoop open = analysis->loops.items[--analysis->loops.count];
     analysis->loop_of_end[id] = open.loop;
     for (uint32_t position = 0; position < node->operand_count; position++) {

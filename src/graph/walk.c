@@ -2,6 +2,7 @@
 
 #include "graph/expand.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -307,6 +308,7 @@ static NodeId walk_loop(Walker *walker, const Place *outside, NodeId id) {
     start_loop(walker, &place, id);
 
     const Word *const *values = place.activation->values[0];
+    assert(values);
     const int64_t end = (int64_t)values[loop->operands[1]]->integer + loop->index;
     for (int64_t counter = values[loop->operands[0]]->integer;
          counter < end && place.running && !walker->gave_up; counter++) {

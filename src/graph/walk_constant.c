@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -64,6 +65,7 @@ static NodeId slice_position(const Slice *slice, NodeId id) {
 }
 
 static Function slice_function(Slice *slice, NodeId root) {
+    assert(slice->nodes.items); // It holds the root.
     qsort(slice->nodes.items, slice->nodes.count, sizeof(NodeId), compare_ids);
     Function function = {0};
     for (size_t i = 0; i < slice->nodes.count; i++) {

@@ -213,6 +213,22 @@ START_TEST(many_parameters_are_told_apart) {
 }
 END_TEST
 
+// A value moves one var further with each step, so following it takes a round for each.
+START_TEST(vars_that_pass_a_value_along) {
+    const int count = _i ? 20000 : 100;
+    Text text = start_text("graph G { property first: float = 3;");
+    for (int i = 0; i <= count; i++) {
+        text_format(&text, "var x%d = 0.0;", i);
+    }
+    text_format(&text, "for i in 0..=%d {", count);
+    for (int i = 0; i < count; i++) {
+        text_format(&text, "x%d = x%d;", i, i + 1);
+    }
+    text_format(&text, "x%d = first; } out.color = x0; }", count);
+    assert_side(_i, &text, "3", "limit of 2000000 steps");
+}
+END_TEST
+
 START_TEST(loop_depth) {
     Text text = start_text("subgraph F() -> int { var n = 0; for i in 0..<1 { n += 1; } return n; }"
                            "graph G { var x = 0;");
@@ -296,6 +312,7 @@ void add_limit_tests(Suite *suite) {
     tcase_add_test(tests, variants_that_double);
     tcase_add_test(tests, defaults_that_double);
     tcase_add_loop_test(tests, many_parameters_are_told_apart, 0, 2);
+    tcase_add_loop_test(tests, vars_that_pass_a_value_along, 0, 2);
     tcase_add_loop_test(tests, loop_depth, 0, 2);
     tcase_add_loop_test(tests, array_literal_length, 0, 2);
     tcase_add_loop_test(tests, array_type_length, 0, 2);

@@ -62,6 +62,6 @@ expect_status 1 capped render loop.sg --size 1x1 --set steps=16777217 -o loop.pf
 expect_text stderr 'loop.sg:4:'
 expect_text stderr '16777216 loop steps'
 cmp loop.pfm before.pfm
-expect_status 1 capped render loop.sg --size 4096x4096 --set steps=2000000000 -o loop.pfm
+expect_status 1 capped render loop.sg --size 1024x1024 --set steps=2000000000 -o loop.pfm
 expect_text stderr '16777216 loop steps'
 expect_status 0 capped render loop.sg --size 1x1 --set steps=16777217 --max-steps 16777217 -o loop.pfm
