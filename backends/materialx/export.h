@@ -5,6 +5,6 @@
 #include "graph/graph.h"
 
 // Returns the text of a document that is to be saved in `folder`, from which it names its images.
-const char *export_materialx(Context *context, const Program *program, const char *folder);
+const char *export_materialx(Context *context, const Program *original, const char *folder);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "import/materialx/materialx.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -88,6 +89,7 @@ Item *network_refusal(Network *network, const char *lacking) {
 
 const char *vector_type(uint32_t width) {
     static const char *const names[] = {"float", "vector2", "vector3", "vector4"};
+    assert(width >= 1 && width <= COUNT_OF(names));
     return names[width - 1];
 }
 

@@ -1,6 +1,7 @@
 // Runs through the graph once, into every call and round every loop.
 #include "backends/materialx/network.h"
 
+#include <assert.h>
 #include <string.h>
 
 // Words worked out, constants included.
@@ -196,6 +197,7 @@ static void run_plain(const Activation *activation, NodeId id) {
     const Scalar *const *operands = activation->operands[id];
     Scalar *result = activation->values[id];
     if (node->operation == OPERATION_PARAMETER) {
+        assert(activation->arguments); // The graph itself has no parameters.
         copy_value(result, activation->arguments[node->index], node->type);
     } else if (node->operation == OPERATION_RESULT) {
         const Function *callee =

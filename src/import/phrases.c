@@ -1,5 +1,6 @@
 #include "import/phrases.h"
 
+#include <assert.h>
 #include <math.h>
 
 // Larger whole numbers read better with an exponent.
@@ -44,6 +45,7 @@ Expression *phrase_vector(Arena *arena, Span span, const float *values, unsigned
 
 const char *float_type_name(unsigned width) {
     static const char *const names[] = {"float", "float2", "float3", "float4"};
+    assert(width >= 1 && width <= COUNT_OF(names));
     return names[width - 1];
 }
 

@@ -7,12 +7,16 @@
 #include <libxml/parserInternals.h>
 #include <string.h>
 
+// With the root. libxml2's own limit is no lower, but differs between versions.
+enum { DEPTH_LIMIT = 256 };
+
 typedef struct {
     Context *context;
     const Source *source;
     xmlParserCtxtPtr parser;
     Element *root;
     Element *open;
+    int depth;
     const char *comment;
     bool has_failed;
     bool is_out_of_memory;
@@ -147,6 +151,12 @@ static void start_element(void *data, const xmlChar *name, const xmlChar *prefix
         reader->root = element;
     }
     reader->open = element;
+    if (++reader->depth > DEPTH_LIMIT) {
+        report_error(reader->context, element->span, "elements nest past the depth limit of %d",
+                     DEPTH_LIMIT);
+        reader->has_failed = true;
+        xmlStopParser(reader->parser);
+    }
     reader->comment = NULL;
 }
 
@@ -155,6 +165,7 @@ static void end_element(void *data, const xmlChar *name, const xmlChar *prefix,
     (void)name, (void)prefix, (void)uri;
     Reader *reader = data;
     reader->open = reader->open->parent;
+    reader->depth--;
     reader->comment = NULL;
 }
 
@@ -209,10 +220,6 @@ static void read_error(void *data, XmlError *error) {
         return;
     }
     const char *reason = error->message ? error->message : "";
-    if (error->code == XML_ERR_INTERNAL_ERROR && string_starts_with(reason, "Excessive depth")) {
-        fail(reader, error->line, error->int2, "elements nest past the depth limit of 256");
-        return;
-    }
     const xmlParserInput *input = reader->parser->input;
     const bool is_cut_off = reader->open && input && input->cur >= input->end;
     fail(reader, error->line, error->int2,

@@ -132,6 +132,18 @@ START_TEST(attributes_have_a_limit) {
 }
 END_TEST
 
+START_TEST(elements_have_a_depth_limit) {
+    Text text = {.arena = test_context->arena};
+    text_append(&text, "<time name='t' type='float'/>");
+    const int depth = 255 + _i;
+    for (int i = 0; i < 2 * depth; i++) {
+        text_append(&text, i < depth ? "<a>" : "</a>");
+    }
+    ck_assert((compile(document_of(text_string(&text)), NULL) == NULL) == _i);
+    assert_contains(test_diagnostics(), _i ? "depth limit of 256" : "");
+}
+END_TEST
+
 START_TEST(every_cut_of_a_file_is_refused) {
     const Source *whole = data_file("version_1_38.mtlx");
     size_t accepted = 0;
@@ -179,6 +191,7 @@ void add_error_tests(Suite *suite) {
     tcase_add_test(tests, an_unknown_output_is_refused_with_the_nearest);
     tcase_add_test(tests, what_materialx_reads_beyond_xml_is_read);
     tcase_add_loop_test(tests, attributes_have_a_limit, 0, 2);
+    tcase_add_loop_test(tests, elements_have_a_depth_limit, 0, 2);
     tcase_add_test(tests, every_cut_of_a_file_is_refused);
     tcase_add_test(tests, every_rule_survives_every_type);
 }
