@@ -1,7 +1,8 @@
 // Subgraph files as subgraphs, and Sub Graph nodes as calls.
 #include "import/unity/translation.h"
 
-enum { NESTING_LIMIT = 256 };
+// Each call looks for each input among its slots, which takes quadratic time.
+enum { NESTING_LIMIT = 256, INPUT_LIMIT = 1024 };
 
 static void declare_outputs(Translation *translation, UnitySubgraph *subgraph,
                             StatementList *body) {
@@ -53,6 +54,11 @@ static bool translate_definition(UnityImport *import, UnitySubgraph *subgraph,
                                  const Source *source) {
     const UnityDocument *document = unity_read(import->context, source);
     if (document == NULL) {
+        return false;
+    }
+    if (document->inputs.count > INPUT_LIMIT) {
+        report_error(import->context, document->inputs.items[INPUT_LIMIT]->span,
+                     "this subgraph is past the limit of %d inputs", INPUT_LIMIT);
         return false;
     }
     Translation translation;

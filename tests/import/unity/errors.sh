@@ -107,3 +107,15 @@ for ((i = 1; i <= 256; i++)); do part "$i" $((i + 1)); done
 part 257
 expect_status 0 sgc check 2.shadersubgraph
 expect_error 'depth limit of 256' 1.shadersubgraph
+
+echo "a subgraph's inputs"
+legacy=0
+start
+node out SubGraphOutputNode '' 1:Vector1
+for ((i = 0; i < 1024; i++)); do add properties "p$i" Vector1ShaderProperty ''; done
+save wide.shadersubgraph
+expect_status 0 sgc check wide.shadersubgraph
+add properties last Vector1ShaderProperty ''
+save wide.shadersubgraph
+expect_status 1 sgc check wide.shadersubgraph
+expect_text stderr 'limit of 1024 inputs'
