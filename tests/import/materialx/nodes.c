@@ -96,6 +96,9 @@ static const struct {
     {"hextilednormalmap", "vector3", "", "0 0 1"},
     {"gltf_image", "color3",
      "file:filename=corners.png texcoord:vector2=0.25,0.75 factor:color3=0.5,1,1", "0.5 0 0"},
+    {"gltf_image", "color4",
+     "file:filename=corners.png texcoord:vector2=0,0.875 scale:vector2=2,2 offset:vector2=0.125,0",
+     "1 0 0 1"},
     {"surface_unlit", "surfaceshader", "emission:float=2 emission_color:color3=0.1,0.2,0.3",
      "0.2 0.4 0.6"},
 };
