@@ -19,7 +19,7 @@ static int show(sgc_graph *graph) {
     }
 
     const float positions[] = {0, 0, 0, 3, 0, 4};
-    const sgc_input input = {"position", positions, 3};
+    const sgc_input input = {"in.position", positions, 3};
     float heights[2];
     if (sgc_evaluate(graph, "height", &input, 1, 2, heights, 1) != SGC_OK) {
         return 1;

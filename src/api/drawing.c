@@ -2,6 +2,7 @@
 #include "api/handle.h"
 #include "backends/emit.h"
 #include "backends/target.h"
+#include "inspect/expose.h"
 #include "render/render.h"
 
 typedef struct {
@@ -9,11 +10,55 @@ typedef struct {
     const sgc_shader **shader;
 } Emission;
 
+typedef struct {
+    const Program *program; // NULL after an error.
+    const char *output;     // What takes the colour's place, or NULL.
+} Drawn;
+
+// The options choose, and where they do not, @preview chooses for a picture.
+static Drawn choose_drawn(Context *context, const sgc_graph *graph, bool is_picture) {
+    const Program *program = graph->compiled.program;
+    const bool has_output = setting_value(&graph->options, "output") != NULL;
+    const char *node = setting_value(&graph->options, "node");
+    if (node && has_output) {
+        report_error(
+            context, (Span){0},
+            "the options 'node' and 'output' both choose what is drawn, so set one of them");
+        return (Drawn){0};
+    }
+    if (!node && !has_output && is_picture) {
+        node = setting_value(&program->preview, "node");
+    }
+    return node ? (Drawn){expose_named_node(context, program, node), EXPOSED_OUTPUT}
+                : (Drawn){program, program_drawn_output(program, has_output || !is_picture,
+                                                        graph->compiled.output)};
+}
+
 // As for a PNG: a colour is encoded and other outputs are not, unless "display" says.
-static bool displays_srgb(const sgc_graph *graph) {
+static bool displays_srgb(const sgc_graph *graph, Drawn drawn) {
     const char *display = setting_value(&graph->options, "display");
-    display = display ? display : setting_value(&graph->compiled.program->preview, "display");
-    return display ? !string_equal_ignoring_case(display, "raw") : !graph->compiled.output;
+    display = display ? display : setting_value(&drawn.program->preview, "display");
+    return display ? !string_equal_ignoring_case(display, "raw") : !drawn.output;
+}
+
+// A shader for an engine suits any mesh, unless the options speak of the surface or the instances.
+static bool take_scene(Context *context, const sgc_graph *graph, const ShaderTarget *target,
+                       EmitOptions *options) {
+    const SettingList *given = &graph->options;
+    if (setting_value(given, "on")) {
+        options->stages.surface =
+            scene_surface(graph->compiled.program, given->items, given->count);
+    }
+    if (!target->needs_scene && !setting_value(given, "instances")) {
+        return true;
+    }
+    options->scene = graph_scene(context, graph, NULL, 0);
+    if (options->scene) {
+        options->stages.surface =
+            target->needs_scene ? options->scene->surface : options->stages.surface;
+        options->stages.instanced_transform |= options->scene->instanced_transform;
+    }
+    return options->scene != NULL;
 }
 
 static bool emit(Context *context, sgc_graph *graph, void *data) {
@@ -24,26 +69,24 @@ static bool emit(Context *context, sgc_graph *graph, void *data) {
     }
     const SettingList *given = &graph->options;
     const ShaderTarget *target = target_find(context, emission->target);
+    const Drawn drawn = target ? choose_drawn(context, graph, target->needs_scene) : (Drawn){0};
+    if (!drawn.program) {
+        return false;
+    }
+    const char *select = setting_value(given, "select");
     EmitOptions options = {
         .target = emission->target,
         .stages = {.surface = SURFACE_MESH,
-                   .output = graph->compiled.output,
+                   .output = drawn.output,
                    .instanced_transform = option_is_on(given, "instance-matrices"),
                    .freeze = option_is_on(given, "freeze")},
         .precise = option_is_on(given, "precise"),
-        .arithmetic_selects = string_equal(setting_value(given, "select"), "arithmetic"),
-        .encode_srgb = displays_srgb(graph),
+        .arithmetic_selects = select && string_equal_ignoring_case(select, "arithmetic"),
+        .encode_srgb = target->needs_scene && displays_srgb(graph, drawn),
     };
-    if (target && target->needs_scene) {
-        options.scene = graph_scene(context, graph, NULL);
-        if (!options.scene) {
-            return false;
-        }
-        options.stages.surface = options.scene->surface;
-        options.stages.instanced_transform |= options.scene->instanced_transform;
-    }
     Shader shader;
-    if (!target || !emit_shader(context, graph->compiled.program, &options, &shader)) {
+    if (!take_scene(context, graph, target, &options) ||
+        !emit_shader(context, drawn.program, &options, &shader)) {
         return false;
     }
     const sgc_shader result = {shader.source, shader.vertex_source,
@@ -53,21 +96,27 @@ static bool emit(Context *context, sgc_graph *graph, void *data) {
 }
 
 sgc_status sgc_emit(sgc_graph *graph, const char *target, const sgc_shader **shader) {
+    if (shader) {
+        *shader = NULL;
+    }
     return run_call(graph, emit, &(Emission){target, shader});
 }
 
 static bool draw(Context *context, const sgc_graph *graph, const Image *image) {
-    const Scene *scene = graph_scene(
-        context, graph, string_format(context->arena, "%dx%d", image->width, image->height));
+    const Setting size = {.name = "size",
+                          .value =
+                              string_format(context->arena, "%dx%d", image->width, image->height)};
+    const Drawn drawn = choose_drawn(context, graph, true);
+    const Scene *scene = drawn.program ? graph_scene(context, graph, &size, 1) : NULL;
     if (!scene) {
         return false;
     }
     const RenderOptions options = {
         .workers = workers_create(context->arena, option_number(&graph->options, "threads", 0)),
         .tape.step_limit = option_number(&graph->options, "max-steps", DEFAULT_LOOP_STEP_LIMIT),
-        .output = graph->compiled.output,
+        .output = drawn.output,
     };
-    Renderer *renderer = renderer_create(context, graph->compiled.program, scene, &options);
+    Renderer *renderer = renderer_create(context, drawn.program, scene, &options);
     return renderer && renderer_draw_rows(renderer, 0, image->height, image->pixels);
 }
 

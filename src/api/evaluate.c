@@ -53,20 +53,30 @@ static bool find_leaf(Context *context, const Program *program, const sgc_input 
                               instance->type}
                      : (Leaf){0};
     Suggestion suggestion = {.written = given->name};
+    bool is_worked_out = false;
     for (Input input = 0; input < INPUT_COUNT && !instance; input++) {
-        if (!is_derived(input)) {
-            *leaf = string_equal(input_name(input), given->name)
-                        ? (Leaf){OPERATION_INPUT, input, input_type(input)}
-                        : *leaf;
-            suggestion_consider(&suggestion, input_name(input));
+        const char *name = string_format(context->arena, "in.%s", input_name(input));
+        if (is_derived(input)) {
+            is_worked_out |= string_equal(name, given->name);
+        } else if (string_equal(name, given->name)) {
+            *leaf = (Leaf){OPERATION_INPUT, input, input_type(input)};
+        } else if (string_equal(input_name(input), given->name)) {
+            suggestion = (Suggestion){.written = given->name, .best = name};
+        } else {
+            suggestion_consider(&suggestion, name);
         }
+    }
+    for (size_t i = 0; i < program->instances.count; i++) {
+        suggestion_consider(&suggestion, program->instances.items[i].name);
     }
     if (leaf->type.kind == KIND_NONE) {
         report_error(context, (Span){0}, "'%s' is not an input that a point can be given",
                      given->name);
-        if (!suggestion_report(context, &suggestion)) {
-            report_fix(context,
-                       "world-space inputs follow from position, normal and object_to_world");
+        if (is_worked_out || !suggestion_report(context, &suggestion)) {
+            report_fix(
+                context,
+                "give an instance's name, or inputs of the mesh and the frame; "
+                "world-space ones follow from in.position, in.normal and in.object_to_world");
         }
     } else if (given->width != type_word_count(leaf->type)) {
         report_error(context, (Span){0}, "'%s' is a %s, but its width is given as %zu", given->name,
@@ -91,14 +101,12 @@ static void set_only_outputs(Builder *builder, NodeId value) {
 }
 
 static const Stages *stages_for(Context *context, const Program *whole, const Request *request) {
-    const bool is_output = function_output(whole->main, request->name) != NULL;
-    Program *program = is_output ? program_copy(context->arena, whole)
-                                 : expose_named_node(context, whole, request->name);
+    Program *program = expose_named_node(context, whole, request->name);
     if (!program) {
         return NULL;
     }
-    const Port *output = function_output(program->main, is_output ? request->name : EXPOSED_OUTPUT);
-    if (!type_can_be_drawn(output->type) || output->type.width != request->width) {
+    const Port *output = function_output(program->main, EXPOSED_OUTPUT);
+    if (output->type.width != request->width) {
         report_error(context, output->span, "'%s' is a %s, but its width is given as %zu",
                      request->name, type_name(output->type).text, request->width);
         return NULL;
@@ -137,6 +145,37 @@ static bool settle_leaves(Context *context, const Stages *stages, const Evaluato
     return true;
 }
 
+// Only the camera rests on the mesh and the instances of the picture, which a game need not have.
+static Frame *frame_for(Context *context, const sgc_graph *graph, const Stages *stages,
+                        const Evaluator *evaluator, const Request *request) {
+    static const Setting bare[] = {{.name = "on"}, {.name = "instances"}};
+    bool needs_camera = false;
+    for (size_t i = 0; i < stages->vertex->nodes.count; i++) {
+        const Node *node = &stages->vertex->nodes.items[i];
+        needs_camera |= node->operation == OPERATION_INPUT &&
+                        (node->index == INPUT_CAMERA_POSITION ||
+                         node->index == INPUT_WORLD_TO_VIEW || node->index == INPUT_VIEW_TO_CLIP) &&
+                        !is_requested(evaluator, request, node);
+    }
+    Scene *scene = graph_scene(context, graph, bare, needs_camera ? 0 : COUNT_OF(bare));
+    if (!scene) {
+        return NULL;
+    }
+    static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    frame_set(&scene->frame, INPUT_OBJECT_TO_WORLD, identity);
+    frame_set(&scene->frame, INPUT_WORLD_TO_OBJECT, identity);
+    // One matrix is not worked out from the other, and its default would not match it.
+    for (size_t i = 0; i < request->input_count; i++) {
+        const Leaf *leaf = &evaluator->leaves[i];
+        if (leaf->operation == OPERATION_INPUT &&
+            (leaf->index == INPUT_OBJECT_TO_WORLD || leaf->index == INPUT_WORLD_TO_OBJECT)) {
+            scene->frame.is_set[INPUT_OBJECT_TO_WORLD] = false;
+            scene->frame.is_set[INPUT_WORLD_TO_OBJECT] = false;
+        }
+    }
+    return &scene->frame;
+}
+
 static Evaluator *evaluator_create(Context *context, const sgc_graph *graph,
                                    const Request *request) {
     Evaluator *evaluator = ARENA_NEW(context->arena, Evaluator);
@@ -149,14 +188,13 @@ static Evaluator *evaluator_create(Context *context, const sgc_graph *graph,
         }
     }
     const Stages *stages = stages_for(context, graph->compiled.program, request);
-    Scene *scene = stages ? graph_scene(context, graph, NULL) : NULL;
-    if (!scene || !settle_leaves(context, stages, evaluator, request, &scene->frame)) {
+    Frame *frame = stages ? frame_for(context, graph, stages, evaluator, request) : NULL;
+    if (!frame || !settle_leaves(context, stages, evaluator, request, frame)) {
         return NULL;
     }
     const TapeOptions options = {
         .step_limit = option_number(&graph->options, "max-steps", DEFAULT_LOOP_STEP_LIMIT)};
-    const Tape *tape =
-        tape_build(context, stages->program, stages->vertex, &scene->frame, &options);
+    const Tape *tape = tape_build(context, stages->program, stages->vertex, frame, &options);
     evaluator->runner = tape ? runner_create(context->arena, tape) : NULL;
     return tape ? evaluator : NULL;
 }
@@ -205,12 +243,13 @@ static void fill_lanes(const Evaluator *evaluator, const Request *request, size_
 }
 
 static bool check_request(Context *context, const Request *request) {
+    const bool is_empty = request->point_count == 0;
     bool is_whole = is_given(context, request->name, "name") &&
-                    is_given(context, request->results, "results") &&
+                    (is_empty || is_given(context, request->results, "results")) &&
                     (request->input_count == 0 || is_given(context, request->inputs, "inputs"));
     for (size_t i = 0; is_whole && i < request->input_count; i++) {
         is_whole = is_given(context, request->inputs[i].name, "inputs.name") &&
-                   is_given(context, request->inputs[i].values, "inputs.values");
+                   (is_empty || is_given(context, request->inputs[i].values, "inputs.values"));
     }
     return is_whole;
 }

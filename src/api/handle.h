@@ -57,7 +57,9 @@ bool compile_again(Context *context, sgc_graph *graph, const SettingList *option
 bool option_is_on(const SettingList *options, const char *name);
 uint64_t option_number(const SettingList *options, const char *name, uint64_t otherwise);
 
-// The scene that @preview and the options describe. `size` may be NULL.
-Scene *graph_scene(Context *context, const sgc_graph *graph, const char *size);
+// The scene that @preview, the options and then `extra` describe. An extra setting with no value
+// takes away those of its name.
+Scene *graph_scene(Context *context, const sgc_graph *graph, const Setting *extra,
+                   size_t extra_count);
 
 #endif

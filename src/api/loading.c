@@ -68,7 +68,7 @@ static bool compile(Context *context, sgc_graph *graph, const SettingList *optio
     if (!compiled.program || !program_has_graph(context, compiled.program, compiled.source->path)) {
         return false;
     }
-    compiled.output = program_drawn_output(compiled.program, output != NULL, front.output);
+    compiled.output = program_drawn_output(compiled.program, true, front.output);
     publish_properties(&compiled, earlier, except);
     forget_evaluators(graph);
     arena_adopt(graph->arena, compiled.arena);

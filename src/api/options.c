@@ -14,6 +14,7 @@ typedef struct {
 } OptionInfo;
 
 static const OptionInfo known_options[] = {
+    {.name = "size"},
     {.name = "time"},
     {.name = "on"},
     {.name = "camera"},
@@ -25,6 +26,7 @@ static const OptionInfo known_options[] = {
     {.name = "light-direction"},
     {.name = "light-color"},
     {"output", TAKES_NAME, .needs_compiling = true},
+    {"node", .takes = TAKES_NAME},
     {"no-mipmaps", TAKES_SWITCH, .needs_compiling = true},
     {"preview-properties", TAKES_SWITCH, .needs_compiling = true},
     {"threads", TAKES_COUNT, .most = WORKER_LIMIT},
@@ -66,8 +68,9 @@ static bool check_value(Context *context, const OptionInfo *info, const Setting 
     if (info->takes == TAKES_SWITCH && !string_equal(value, "true") &&
         !string_equal(value, "false")) {
         wanted = "true or false";
-    } else if (info->takes == TAKES_CHOICE && !string_equal(value, info->choices[0]) &&
-               !string_equal(value, info->choices[1])) {
+    } else if (info->takes == TAKES_CHOICE &&
+               !string_equal_ignoring_case(value, info->choices[0]) &&
+               !string_equal_ignoring_case(value, info->choices[1])) {
         wanted = string_format(context->arena, "%s or %s", info->choices[0], info->choices[1]);
     } else if (info->takes == TAKES_COUNT && !number_parse_integer(value, 1, info->most, &number)) {
         wanted =
@@ -114,17 +117,20 @@ sgc_status sgc_set_option(sgc_graph *graph, const char *name, const char *value)
     return run_call(graph, set_option, &(Setting){.name = name, .value = value});
 }
 
-Scene *graph_scene(Context *context, const sgc_graph *graph, const char *size) {
+Scene *graph_scene(Context *context, const sgc_graph *graph, const Setting *extra,
+                   size_t extra_count) {
     const Program *program = graph->compiled.program;
+    const SettingList extras = {.items = (Setting *)extra, .count = extra_count};
+    const SettingList *const layers[] = {&program->preview, &graph->options, &extras};
     SettingList settings = {0};
-    for (size_t i = 0; i < program->preview.count; i++) {
-        LIST_PUSH(context->arena, &settings, program->preview.items[i]);
-    }
-    for (size_t i = 0; i < graph->options.count; i++) {
-        LIST_PUSH(context->arena, &settings, graph->options.items[i]);
-    }
-    if (size) {
-        LIST_PUSH(context->arena, &settings, (Setting){.name = "size", .value = size});
+    for (size_t layer = 0; layer < COUNT_OF(layers); layer++) {
+        for (size_t i = 0; i < layers[layer]->count; i++) {
+            const Setting *setting = &layers[layer]->items[i];
+            const Setting *last_word = find_setting(&extras, setting->name);
+            if (!last_word || last_word->value) {
+                LIST_PUSH(context->arena, &settings, *setting);
+            }
+        }
     }
     Files files = {.folders = graph->folders};
     return scene_create(context, program, settings.items, settings.count, &files);

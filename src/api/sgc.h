@@ -62,7 +62,8 @@ typedef struct {
 SGC_API const sgc_diagnostic *sgc_diagnostic_at(sgc_graph *graph, size_t index);
 
 /* Properties. A value is a run of numbers: a matrix row by row, a boolean 0 or 1, a gradient all
- * of its positions and then all of its RGBA colours. A texture has none. */
+ * of its positions and then all of its RGBA colours, with the last key repeated to fill `count`.
+ * A texture has none. */
 
 typedef struct {
     const char *name;
@@ -86,9 +87,9 @@ SGC_API sgc_status sgc_set_property_text(sgc_graph *graph, const char *name,
 
 /* Sets one of the command's flags, named without its dashes and spelt as on the command line.
  * A flag that takes no value is given "true". NULL goes back to the default, or to @preview's.
- * - The scene: time, on, camera, look-at, fov, instances, samples, background, light-direction
- *   and light-color.
- * - What to draw: output and no-mipmaps.
+ * - The scene: size, time, on, camera, look-at, fov, instances, samples, background,
+ *   light-direction and light-color.
+ * - What to draw: output, node and no-mipmaps.
  * - The CPU: threads and max-steps.
  * - Shaders: freeze, precise, select, display and instance-matrices.
  *
@@ -102,20 +103,22 @@ typedef struct {
     const char *manifest;      /* JSON. */
 } sgc_shader;
 
-/* `target` is as for `sgc compile`: "hlsl", "glsl", "unity-urp" and so on. */
+/* `target` is as for `sgc compile`: "hlsl", "glsl", "unity-urp" and so on. On failure,
+ * `*shader` is NULL. */
 SGC_API sgc_status sgc_emit(sgc_graph *graph, const char *target, const sgc_shader **shader);
 
-/* Fills `pixels` with width * height linear RGBA pixels, bottom row first. */
+/* Fills `pixels` with width * height linear RGBA pixels, bottom row first: the values that
+ * `sgc render` writes to an EXR file. */
 SGC_API sgc_status sgc_render(sgc_graph *graph, int width, int height, float *pixels);
 
 typedef struct {
-    /* One of the language's `in.*` without its "in.", or the name of an `instance` declaration. */
+    /* As the graph spells it: "in.position", or the name of an `instance` declaration. */
     const char *name;
     const float *values; /* Each point's components, one point after another. */
     size_t width;        /* How many components that is. */
 } sgc_input;
 
-/* Works out an output ("position") or a named node ("height") at `point_count` points, as the
+/* Works out an output ("out.position") or a named node ("height") at `point_count` points, as the
  * vertex stage would, and writes `width` floats for each. It is an error if that is not the
  * value's width, or if the value rests on a mesh input that is not given. Inputs that hold for a
  * whole frame, such as the time, come from the options unless they are given here. Asking again

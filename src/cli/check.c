@@ -1,6 +1,7 @@
 #include "cli/load.h"
 #include "front/front.h"
-#include "inspect/expose.h"
+
+#include <string.h>
 
 static const Flag check_flags[] = {
     {"werror", 0, NULL, "Fail on warnings too."},
@@ -17,13 +18,9 @@ static bool check_graph(Context *context, Loaded *loaded) {
     if (!is_right) {
         return false;
     }
-    const char *node = setting_value(&program->preview, "node");
-    if (node && !expose_named_node(context, program, node)) {
-        return false;
-    }
     StageOptions options = {
         .surface = scene_surface(program, program->preview.items, program->preview.count),
-        .output = loaded->render.output,
+        .output = program_drawn_output(program, false, NULL),
     };
     // A graph may be all @data, to be drawn with --output.
     const PortList *outputs = &program->main->outputs;
@@ -36,6 +33,16 @@ static bool check_graph(Context *context, Loaded *loaded) {
     return stages_split(context, program, &options) != NULL;
 }
 
+// What @preview sets and shows takes a second load, which speaks only if it fails, so that a good
+// file's warnings come once.
+static bool check_preview(Context *context, const Arguments *arguments, const Loaded *loaded) {
+    Context quiet = context_create(context->arena);
+    Loaded previewed;
+    return !strstr(loaded->source->text, "preview") ||
+           load_previewed_program(&quiet, arguments, loaded->path, &previewed) == STATUS_DONE ||
+           load_previewed_program(context, arguments, loaded->path, &previewed) == STATUS_DONE;
+}
+
 static Status run_check(Context *context, const Arguments *arguments) {
     Status status = STATUS_DONE;
     for (size_t i = 0; i < arguments->operands.count && status != STATUS_USAGE; i++) {
@@ -45,7 +52,8 @@ static Status run_check(Context *context, const Arguments *arguments) {
             load_program(&scratch, arguments, arguments->operands.items[i], &loaded);
         if (loading != STATUS_DONE) {
             status = loading;
-        } else if (loaded.program->main && !check_graph(&scratch, &loaded)) {
+        } else if (loaded.program->main && !(check_graph(&scratch, &loaded) &&
+                                             check_preview(&scratch, arguments, &loaded))) {
             status = STATUS_FAILED;
         }
         arena_destroy(scratch.arena);

@@ -44,7 +44,7 @@ struct Command {
     int minimum_operands;
     int maximum_operands;
     bool operands_may_start_with_minus;
-    bool shows_every_node; // So @preview's `node` means nothing to it.
+    bool shows_every_node; // So loading leaves it to the command to draw `node`.
     const Flag *flags[FLAG_GROUP_LIMIT];
     // Diagnostics left in the context are printed afterwards.
     Status (*run)(Context *context, const Arguments *arguments);

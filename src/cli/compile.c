@@ -84,8 +84,11 @@ static Status read_request(Context *context, const Arguments *arguments, Compile
 static Status load(Context *context, const Arguments *arguments, CompileRequest *request,
                    Loaded *loaded) {
     const char *path = arguments->operands.items[0];
-    bool needs_scene = request->target->needs_scene || flag_given(arguments, "instances");
+    const bool needs_scene = request->target->needs_scene;
     Status status = (needs_scene ? load_scene : load_program)(context, arguments, path, loaded);
+    if (status == STATUS_DONE && !needs_scene && flag_given(arguments, "instances")) {
+        status = load_surroundings(context, arguments, loaded);
+    }
     if (status != STATUS_DONE || !loaded_has_graph(context, loaded)) {
         return status != STATUS_DONE ? status : STATUS_FAILED;
     }

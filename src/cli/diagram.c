@@ -1,6 +1,7 @@
 #include "inspect/diagram.h"
 #include "cli/load.h"
 #include "cli/output.h"
+#include "inspect/find.h"
 
 #include <string.h>
 
@@ -21,6 +22,11 @@ static Status run_diagram(Context *context, const Arguments *arguments) {
     const char *path = flag_value(arguments, "out");
     if (path && !path_has_extension(path, ".svg") && !string_equal(path, "-")) {
         return usage_error(context, "a diagram is an SVG file, so '%s' should end in .svg", path);
+    }
+    if (flag_given(arguments, "node")) {
+        usage_error(context, "a diagram shows every node, so it takes no --node");
+        report_fix(context, "--subgraph NAME looks inside a subgraph");
+        return STATUS_USAGE;
     }
     const char *subgraph = flag_value(arguments, "subgraph");
     const Arguments whole = arguments_without(context->arena, arguments, "subgraph");

@@ -119,15 +119,15 @@ static Status load(Context *context, const Arguments *arguments, const char *pat
         return STATUS_FAILED;
     }
     gather_settings(context->arena, arguments, loaded);
-    loaded->render.output =
-        program_drawn_output(loaded->program, flag_given(arguments, "output"), options.output);
-    const bool takes_default =
-        is_preview && !arguments->command->shows_every_node && !flag_given(arguments, "output");
-    const char *node =
-        takes_default ? setting_value(&loaded->settings, "node") : flag_value(arguments, "node");
-    if (node) {
+    // A shader for an engine draws the colour, whatever @preview shows.
+    loaded->render.output = program_drawn_output(
+        loaded->program, !is_preview || flag_given(arguments, "output"), options.output);
+    loaded->node = is_preview && !flag_given(arguments, "output")
+                       ? setting_value(&loaded->settings, "node")
+                       : flag_value(arguments, "node");
+    if (loaded->node && !arguments->command->shows_every_node) {
         loaded->program = loaded_has_graph(context, loaded)
-                              ? expose_named_node(context, loaded->program, node)
+                              ? expose_named_node(context, loaded->program, loaded->node)
                               : NULL;
         loaded->render.output = EXPOSED_OUTPUT;
     }
@@ -151,7 +151,7 @@ bool loaded_has_graph(Context *context, const Loaded *loaded) {
 Status load_drawing_settings(Context *context, Loaded *loaded) {
     int64_t threads = 0;
     int64_t step_limit = DEFAULT_LOOP_STEP_LIMIT;
-    int is_raw = loaded->render.output != NULL;
+    int is_raw = loaded->render.output || loaded->node;
     int is_deep = false;
     const Status statuses[] = {
         loaded_count(context, loaded, "threads", WORKER_LIMIT, &threads),
@@ -192,5 +192,8 @@ Status load_scene(Context *context, const Arguments *arguments, const char *path
 }
 
 Subject loaded_subject(const Loaded *loaded) {
-    return (Subject){loaded->program, loaded->scene, loaded->render, loaded->is_srgb};
+    return (Subject){.program = loaded->program,
+                     .scene = loaded->scene,
+                     .render = loaded->render,
+                     .is_srgb = loaded->is_srgb};
 }

@@ -15,6 +15,7 @@ typedef struct {
     Program *program;
     // The graph's @preview and then the command line, as scene_create takes them.
     SettingList settings;
+    const char *node; // What is drawn in place of an output, or NULL.
     Scene *scene;
     RenderOptions render;
     bool is_srgb; // Whether values are encoded as sRGB to be shown.

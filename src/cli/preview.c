@@ -22,10 +22,14 @@ static bool load_subject(void *data, Context *context, Subject *subject, Files *
         load_scene(context, loader->arguments, loader->arguments->operands.items[0], &loaded);
     *files = loaded.files;
     *subject = loaded_subject(&loaded);
+    subject->node = loaded.node;
+    Subject drawn = *subject;
+    if (loader->status != STATUS_DONE || !subject_expose_node(context, &drawn)) {
+        return false;
+    }
     // A fault that only the stages show must not replace the last good picture either.
-    const StageOptions stages =
-        loaded.scene ? scene_stage_options(loaded.scene, loaded.render.output) : (StageOptions){0};
-    return loader->status == STATUS_DONE && stages_split(context, loaded.program, &stages);
+    const StageOptions stages = scene_stage_options(drawn.scene, drawn.render.output);
+    return stages_split(context, drawn.program, &stages) != NULL;
 }
 
 static void print_load(const Watch *watch) {
@@ -74,6 +78,7 @@ const Command preview_command = {
                 "sgc preview rock.sg --on sphere --port 8080",
     .minimum_operands = 1,
     .maximum_operands = 1,
+    .shows_every_node = true,
     .flags = {preview_flags, graph_flags, scene_flags},
     .run = run_preview,
 };

@@ -23,10 +23,8 @@ static Status run_probe(Context *context, const Arguments *arguments) {
     if (!parse_pixel(context->arena, flag_value(arguments, "pixel"), &x, &y)) {
         return usage_error(context, "'sgc probe' needs --pixel X,Y, two whole numbers from 0");
     }
-    // Here --node picks lines to print, of any type, and changes nothing in the graph.
-    const Arguments whole = arguments_without(context->arena, arguments, "node");
     Loaded loaded;
-    const Status status = load_scene(context, &whole, arguments->operands.items[0], &loaded);
+    const Status status = load_scene(context, arguments, arguments->operands.items[0], &loaded);
     if (status != STATUS_DONE) {
         return status;
     }

@@ -1,6 +1,7 @@
 #include "inspect/diagram.h"
 
 #include "base/suggest.h"
+#include "inspect/find.h"
 
 double box_row_offset(size_t row) {
     return TITLE_HEIGHT + ((double)row + 0.5) * ROW_HEIGHT;

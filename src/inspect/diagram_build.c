@@ -192,7 +192,7 @@ static void draft_leaf(Drafter *drafter, NodeId id, const Node *node) {
 
 static void draft_call(Drafter *drafter, NodeId id, const Node *node) {
     const Function *callee = drafter->program->functions.items[node->index];
-    const char *name = path_call_name(drafter->paths, drafter->function, id);
+    const char *name = path_scope_name(drafter->paths, drafter->function, id);
     Box *box =
         add_box(drafter, callee->from_library ? BOX_LIBRARY : BOX_SUBGRAPH, name, callee->doc);
     box->subgraph = callee->from_library ? NULL : name;
@@ -310,10 +310,7 @@ static void draft_node(Drafter *drafter, NodeId id) {
 }
 
 static void draft_output(Drafter *drafter, const Port *output) {
-    const char *title = !output->name ? "return"
-                        : string_equal(output->name, LIT_COLOR_OUTPUT)
-                            ? output->name
-                            : string_format(drafter->arena, "out.%s", output->name);
+    const char *title = output->name ? output_label(drafter->arena, output) : "return";
     add_box(drafter, BOX_OUTPUT, title, output->doc)->shown = output->node;
     if (drafter->is_left_out[output->node]) {
         return;

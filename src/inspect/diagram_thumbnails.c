@@ -10,18 +10,27 @@
 // Drawn at twice the size shown, for sharp screens and for zooming in.
 enum { OVERSAMPLING = 2 };
 
+enum { CONFIRMED_PIXEL_LIMIT = 4096 * 4096 };
+
 // Behind a mesh: a dark grey that no graph is likely to give to the bit.
 static const float backdrop[4] = {0.0116122f, 0.0129831f, 0.0159963f, 1};
+
+// The first test is quick, and the second takes a NaN as equal to itself.
+static bool is_same_pixel(const float *first, const float *second) {
+    return (first[0] == second[0] && first[1] == second[1] && first[2] == second[2] &&
+            first[3] == second[3]) ||
+           pixel_error(first, second) == 0;
+}
 
 // The one value that the surface has everywhere, or NULL.
 static const float *uniform_value(const Image *image) {
     const float *value = NULL;
     const float *end = image->pixels + (size_t)image->width * (size_t)image->height * 4;
     for (const float *pixel = image->pixels; pixel < end; pixel += 4) {
-        if (pixel_error(pixel, backdrop) == 0) {
+        if ((value && is_same_pixel(pixel, value)) || is_same_pixel(pixel, backdrop)) {
             continue;
         }
-        if (value && pixel_error(pixel, value) != 0) {
+        if (value) {
             return NULL;
         }
         value = pixel;
@@ -36,7 +45,12 @@ static void add_uniform_value(Arena *arena, Box *box, Type type, const float *va
         words[i].bits = words[i].real != 0;
     }
     Text text = {.arena = arena};
-    text_append(&text, "= ");
+    // A picture holds an integer as a float, which rounds a large one.
+    bool is_rounded = false;
+    for (size_t i = 0; i < type.width && type.kind != KIND_FLOAT; i++) {
+        is_rounded |= fabsf(value[i]) >= 0x1p24f;
+    }
+    text_append(&text, is_rounded ? "about " : "= ");
     value_format(&text, type.kind == KIND_BOOL ? type : type_with_kind(type, KIND_FLOAT), words);
     box_add_text(arena, box, text.bytes);
 }
@@ -57,26 +71,37 @@ static void prefer_step_zero(const Program *program, NodePath *path) {
     }
 }
 
-static void add_thumbnail(Arena *arena, const Subject *subject, NodePath path,
+// A thumbnail may miss small details, and has a resolution of its own, so a value is written out
+// only if the whole picture bears it out.
+static const float *confirmed_value(Context *quiet, Subject subject, const Scene *whole) {
+    subject.scene = whole;
+    Image image;
+    return (size_t)whole->width * (size_t)whole->height <= CONFIRMED_PIXEL_LIMIT &&
+                   subject_render(quiet, &subject, &image)
+               ? uniform_value(&image)
+               : NULL;
+}
+
+static void add_thumbnail(Arena *arena, Subject subject, const Scene *whole, NodePath path,
                           const Function *function, Box *box) {
     // A node that cannot be drawn simply has no thumbnail.
     Context quiet = context_create(arena_child(arena));
     path.items = arena_copy(quiet.arena, path.items, path.count, sizeof(PathStep));
     path.capacity = path.count;
     path_extend(quiet.arena, &path, function, box->shown);
-    prefer_step_zero(subject->program, &path);
-    RenderOptions options = subject->render;
-    options.output = EXPOSED_OUTPUT;
+    prefer_step_zero(subject.program, &path);
+    subject.program = expose_node(quiet.arena, subject.program, &path);
+    subject.render.output = EXPOSED_OUTPUT;
     Image image;
-    if (render_image(&quiet, expose_node(quiet.arena, subject->program, &path), subject->scene,
-                     &options, &image)) {
+    if (subject_render(&quiet, &subject, &image)) {
         Thumbnail thumbnail = {.width = image.width / OVERSAMPLING,
                                .height = image.height / OVERSAMPLING};
-        const float *value = uniform_value(&image);
+        const Type type = function->nodes.items[box->shown].type;
+        const float *value = uniform_value(&image) ? confirmed_value(&quiet, subject, whole) : NULL;
         if (value) {
-            add_uniform_value(arena, box, function->nodes.items[box->shown].type, value);
-        } else if ((thumbnail.png = png_in_memory(&quiet, &image, false, true, options.workers,
-                                                  &thumbnail.length))) {
+            add_uniform_value(arena, box, type, value);
+        } else if ((thumbnail.png = png_in_memory(&quiet, &image, false, true,
+                                                  subject.render.workers, &thumbnail.length))) {
             thumbnail.png = arena_copy(arena, thumbnail.png, thumbnail.length, 1);
             box->thumbnail = thumbnail;
         }
@@ -94,6 +119,7 @@ void diagram_add_thumbnails(Arena *arena, const Subject *subject, const NodePath
     Scene scene = *subject->scene;
     scene.samples = 1;
     memcpy(scene.background, backdrop, sizeof backdrop);
+    const Scene whole = scene;
     const Setting size = {.name = "size",
                           .value = string_format(arena, "%dx%d",
                                                  thumbnail_side(scene.width, scene.height),
@@ -106,10 +132,9 @@ void diagram_add_thumbnails(Arena *arena, const Subject *subject, const NodePath
         Box *box = &diagram->boxes.items[i];
         const Node *node =
             box->shown == NO_NODE ? NULL : &diagram->function->nodes.items[box->shown];
-        // A constant is written out already, and the resolution would be the thumbnail's own.
-        if (node && type_can_be_drawn(node->type) && (node->name || !node->value) &&
-            !(node->operation == OPERATION_INPUT && node->index == INPUT_RESOLUTION)) {
-            add_thumbnail(arena, &small, *call, diagram->function, box);
+        // A constant is written out already.
+        if (node && type_can_be_drawn(node->type) && (node->name || !node->value)) {
+            add_thumbnail(arena, small, &whole, *call, diagram->function, box);
         }
     }
 }

@@ -2,20 +2,10 @@
 
 #include "graph/builder.h"
 #include "graph/rewrite.h"
+#include "inspect/find.h"
 
 bool type_can_be_drawn(Type type) {
     return type_is_scalar(type) || type_is_vector(type);
-}
-
-const Node *path_node(const Program *program, const NodePath *path) {
-    const Function *function = program->main;
-    const Node *node = NULL;
-    for (size_t i = 0; i < path->count; i++) {
-        function = node && node->operation == OPERATION_CALL ? program->functions.items[node->index]
-                                                             : function;
-        node = &function->nodes.items[path->items[i].node];
-    }
-    return node;
 }
 
 // Copies one function, and threads the value out of it: through one more output of a call, and one
@@ -151,15 +141,20 @@ static uint32_t expose_in_function(Program *program, Arena *arena, const Functio
     return (uint32_t)program->functions.count - 1;
 }
 
+bool remove_clip(Function *graph) {
+    const Port *clip = function_output(graph, "clip");
+    if (clip) {
+        PortList *outputs = &graph->outputs;
+        outputs->items[clip - outputs->items] = outputs->items[--outputs->count];
+    }
+    return clip != NULL;
+}
+
 Program *expose_node(Arena *arena, const Program *program, const NodePath *path) {
     Program *copy = program_copy(arena, program);
     copy->main = exposing_copy(copy, arena, program->main, path->items,
                                &path->items[path->count - 1], path_node(program, path)->type);
-    const Port *clip = function_output(copy->main, "clip");
-    if (clip) {
-        PortList *outputs = &copy->main->outputs;
-        outputs->items[clip - outputs->items] = outputs->items[--outputs->count];
-    }
+    remove_clip(copy->main);
     return copy;
 }
 

@@ -10,7 +10,8 @@
 // Scalars and vectors.
 bool type_can_be_drawn(Type type);
 
-const Node *path_node(const Program *program, const NodePath *path);
+// Returns whether the graph had an `out.clip`.
+bool remove_clip(Function *graph);
 
 // A copy of the program with EXPOSED_OUTPUT added. It is zero where the loop step is not reached.
 // It has no `out.clip`, which would hide the very nodes that decide it.

@@ -2,10 +2,14 @@
 libcore_a_SOURCES += \
 	src/inspect/expose.c \
 	src/inspect/expose.h \
+	src/inspect/find.c \
+	src/inspect/find.h \
 	src/inspect/path.c \
 	src/inspect/path.h
 
 libtools_a_SOURCES += \
+	src/inspect/blame.c \
+	src/inspect/blame.h \
 	src/inspect/built_in_nodes.def \
 	src/inspect/catalog.c \
 	src/inspect/catalog.h \
@@ -28,6 +32,7 @@ libtools_a_SOURCES += \
 	src/inspect/shader_graph_nodes.def \
 	src/inspect/snapshot.c \
 	src/inspect/snapshot.h \
+	src/inspect/subject.c \
 	src/inspect/subject.h \
 	src/inspect/trace.c \
 	src/inspect/trace.h

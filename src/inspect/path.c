@@ -1,10 +1,6 @@
 #include "inspect/path.h"
 
 #include "base/map.h"
-#include "base/number.h"
-#include "base/suggest.h"
-
-#include <string.h>
 
 const char *node_label(const Program *program, const Function *function, const Node *node) {
     switch (node->operation) {
@@ -19,6 +15,12 @@ const char *node_label(const Program *program, const Function *function, const N
     default:
         return node->name;
     }
+}
+
+const char *output_label(Arena *arena, const Port *output) {
+    return string_equal(output->name, LIT_COLOR_OUTPUT)
+               ? output->name
+               : string_format(arena, "out.%s", output->name);
 }
 
 static void add_scope(Arena *arena, NodePath *path, const WalkScope *scope) {
@@ -47,17 +49,25 @@ void path_extend(Arena *arena, NodePath *path, const Function *function, NodeId 
     LIST_PUSH(arena, path, (PathStep){.node = node});
 }
 
-// Which call of its subgraph each CALL is, counting from 1 within the function.
-static const uint32_t *number_calls(Arena *arena, const Program *program,
-                                    const Function *function) {
+// A call goes by its subgraph's name, and a loop by its counter's.
+static const char *scope_name(const Program *program, const Node *node) {
+    return node->operation == OPERATION_CALL ? program->functions.items[node->index]->name
+           : node->name                      ? node->name
+                                             : "step";
+}
+
+// Which of its name each CALL and each LOOP is, counting from 1 within the function.
+static const uint32_t *number_scopes(Arena *arena, const Program *program,
+                                     const Function *function) {
     uint32_t *numbers = ARENA_ARRAY(arena, uint32_t, function->nodes.count);
-    Map latest = {0};
+    Map latest[2] = {0};
     for (size_t i = 0; i < function->nodes.count; i++) {
-        if (function->nodes.items[i].operation == OPERATION_CALL) {
-            const char *name = program->functions.items[function->nodes.items[i].index]->name;
-            const uint32_t *previous = map_get(&latest, name);
+        const Node *node = &function->nodes.items[i];
+        if (node->operation == OPERATION_CALL || node->operation == OPERATION_LOOP) {
+            Map *of_kind = &latest[node->operation == OPERATION_LOOP];
+            const uint32_t *previous = map_get(of_kind, scope_name(program, node));
             numbers[i] = previous ? *previous + 1 : 1;
-            map_put(arena, &latest, name, &numbers[i]);
+            map_put(arena, of_kind, scope_name(program, node), &numbers[i]);
         }
     }
     return numbers;
@@ -66,7 +76,7 @@ static const uint32_t *number_calls(Arena *arena, const Program *program,
 struct PathWriter {
     Arena *arena;
     const Program *program;
-    Map call_numbers; // By function.
+    Map scope_numbers; // By function.
 };
 
 PathWriter *path_writer_create(Arena *arena, const Program *program) {
@@ -74,18 +84,18 @@ PathWriter *path_writer_create(Arena *arena, const Program *program) {
                       sizeof(PathWriter));
 }
 
-static uint32_t call_number(PathWriter *writer, const Function *function, NodeId call) {
-    const uint32_t *numbers = map_get_bytes(&writer->call_numbers, &function, sizeof function);
+uint32_t path_scope_number(PathWriter *writer, const Function *function, NodeId scope) {
+    const uint32_t *numbers = map_get_bytes(&writer->scope_numbers, &function, sizeof function);
     if (!numbers) {
-        numbers = number_calls(writer->arena, writer->program, function);
-        map_put_bytes(writer->arena, &writer->call_numbers, &function, sizeof function, numbers);
+        numbers = number_scopes(writer->arena, writer->program, function);
+        map_put_bytes(writer->arena, &writer->scope_numbers, &function, sizeof function, numbers);
     }
-    return numbers[call];
+    return numbers[scope];
 }
 
-const char *path_call_name(PathWriter *writer, const Function *function, NodeId call) {
-    const char *name = writer->program->functions.items[function->nodes.items[call].index]->name;
-    const uint32_t number = call_number(writer, function, call);
+const char *path_scope_name(PathWriter *writer, const Function *function, NodeId scope) {
+    const char *name = scope_name(writer->program, &function->nodes.items[scope]);
+    const uint32_t number = path_scope_number(writer, function, scope);
     return number > 1 ? string_format(writer->arena, "%s#%u", name, number) : name;
 }
 
@@ -98,154 +108,26 @@ void path_write(PathWriter *writer, Text *text, const NodePath *path) {
             const char *label = node_label(writer->program, function, node);
             text_append(text, label ? label : operation_info(node->operation)->spelling);
         } else if (node->operation == OPERATION_CALL) {
-            text_format(text, "%s/", path_call_name(writer, function, step->node));
+            text_format(text, "%s/", path_scope_name(writer, function, step->node));
             function = writer->program->functions.items[node->index];
         } else if (step->has_counter) {
-            text_format(text, "%s=%d/", node->name ? node->name : "step", step->counter);
+            text_format(text, "%s=%d/", path_scope_name(writer, function, step->node),
+                        step->counter);
         }
     }
 }
 
-// One step as it is written.
-typedef struct {
-    const char *name;
-    char mark; // '=' for a loop's step, '#' for a numbered call, or 0.
-    int32_t number;
-} Pattern;
-
-typedef struct {
-    Arena *arena;
-    PathWriter *writer;
-    LIST(Pattern) patterns;
-    bool wants_call; // The last pattern names a subgraph rather than a node.
-    Map failures;    // A function and a position in the patterns, so that none is searched twice.
-    Suggestion suggestion;
-    NodePath path;
-} Search;
-
-static bool parse_patterns(Search *search, const char *written) {
-    for (const char *start = written; start;) {
-        const size_t length = strcspn(start, "/.");
-        char *name = string_slice(search->arena, start, length);
-        char *mark = name + strcspn(name, "=#");
-        int64_t number = 0;
-        if (*mark && !number_parse_integer(mark + 1, INT32_MIN, INT32_MAX, &number)) {
-            return false;
-        }
-        LIST_PUSH(search->arena, &search->patterns, (Pattern){name, *mark, (int32_t)number});
-        *mark = '\0';
-        start = start[length] ? start + length + 1 : NULL;
-    }
-    return true;
-}
-
-static bool search_range(Search *search, const Function *function, NodeId first, NodeId end,
-                         size_t position);
-
-// A var's last value is the one meant.
-static bool search_names(Search *search, const Function *function, NodeId first, NodeId end) {
-    const char *wanted = search->patterns.items[search->patterns.count - 1].name;
-    NodeId found = NO_NODE;
-    for (NodeId id = first; id < end; id++) {
-        const Node *node = &function->nodes.items[id];
-        const char *label = node_label(search->writer->program, function, node);
-        if (node->operation == OPERATION_LOOP) {
-            id = loop_end(function, id);
-        } else if (label) {
-            found = string_equal(label, wanted) ? id : found;
-            suggestion_consider(&search->suggestion, label);
-        }
-    }
-    if (found == NO_NODE && first > 0 &&
-        string_equal(function->nodes.items[first - 1].name, wanted)) {
-        found = first - 1; // The loop's counter.
-    }
-    if (found != NO_NODE) {
-        LIST_PUSH(search->arena, &search->path, (PathStep){.node = found});
-    }
-    return found != NO_NODE;
-}
-
-static bool search_call(Search *search, const Function *function, NodeId id, size_t position) {
-    const Function *callee =
-        search->writer->program->functions.items[function->nodes.items[id].index];
-    const Pattern *pattern = &search->patterns.items[position];
-    const bool is_last = position + 1 == search->patterns.count;
-    const bool fits =
-        pattern->mark != '=' && string_equal(pattern->name, callee->name) &&
-        (!pattern->mark || (int32_t)call_number(search->writer, function, id) == pattern->number);
-    if (is_last && search->wants_call && fits) {
-        return true;
-    }
-    const uintptr_t key[] = {(uintptr_t)callee, position + (fits && !is_last)};
-    if ((callee->from_library && !fits) || map_get_bytes(&search->failures, key, sizeof key)) {
-        return false;
-    }
-    map_put_bytes(search->arena, &search->failures, key, sizeof key, callee);
-    return search_range(search, callee, 0, (NodeId)callee->nodes.count, key[1]);
-}
-
-static bool search_range(Search *search, const Function *function, NodeId first, NodeId end,
-                         size_t position) {
-    const bool is_last = position + 1 == search->patterns.count;
-    if (is_last && !search->wants_call && search_names(search, function, first, end)) {
-        return true;
-    }
-    const Pattern *pattern = &search->patterns.items[position];
-    for (NodeId id = first; id < end; id++) {
-        const Node *node = &function->nodes.items[id];
-        if (node->operation != OPERATION_CALL && node->operation != OPERATION_LOOP) {
-            continue;
-        }
-        const bool is_step =
-            !is_last && pattern->mark == '=' && string_equal(pattern->name, node->name);
-        LIST_PUSH(search->arena, &search->path, (PathStep){id, is_step, pattern->number});
-        const NodeId last = node->operation == OPERATION_LOOP ? loop_end(function, id) : id;
-        if (node->operation == OPERATION_LOOP
-                ? search_range(search, function, id + 1, last, position + is_step)
-                : search_call(search, function, id, position)) {
-            return true;
-        }
-        search->path.count--;
-        id = last;
-    }
-    return false;
-}
-
-static bool search_program(Search *search, const Program *program, const char *written) {
-    search->writer = path_writer_create(search->arena, program);
-    if (!parse_patterns(search, written)) {
-        return false;
-    }
-    search->suggestion.written = search->patterns.items[search->patterns.count - 1].name;
-    return search_range(search, program->main, 0, (NodeId)program->main->nodes.count, 0);
-}
-
-bool path_find(Context *context, const Program *program, const char *written, NodePath *path) {
-    Search search = {.arena = context->arena};
-    if (search_program(&search, program, written)) {
-        *path = search.path;
-        return true;
-    }
-    report_error(context, program->main->span, "this graph has no node '%s'", written);
-    if (!suggestion_report(context, &search.suggestion)) {
-        report_fix(context, "'sgc probe' lists the nodes");
-    }
-    return false;
-}
-
-const Function *path_find_call(Arena *arena, const Program *program, const char *name,
-                               NodePath *path) {
-    Search search = {.arena = arena, .wants_call = true};
-    if (!search_program(&search, program, name)) {
-        return NULL;
-    }
-    *path = search.path;
+const Function *path_function(const Program *program, const NodePath *path, size_t step) {
     const Function *function = program->main;
-    for (size_t i = 0; i < path->count; i++) {
+    for (size_t i = 0; i < step; i++) {
         const Node *node = &function->nodes.items[path->items[i].node];
         function =
             node->operation == OPERATION_CALL ? program->functions.items[node->index] : function;
     }
     return function;
+}
+
+const Node *path_node(const Program *program, const NodePath *path) {
+    const size_t last = path->count - 1;
+    return &path_function(program, path, last)->nodes.items[path->items[last].node];
 }

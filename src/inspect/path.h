@@ -14,23 +14,25 @@ typedef LIST(PathStep) NodePath;
 // What a node is called: its own name, or its parameter's, property's or instance's. Or NULL.
 const char *node_label(const Program *program, const Function *function, const Node *node);
 
+// `out.color`, and so on.
+const char *output_label(Arena *arena, const Port *output);
+
 NodePath path_from_scope(Arena *arena, const WalkScope *scope, NodeId node);
 
 // Adds the loops around `node`, each at its first step, and then the node.
 void path_extend(Arena *arena, NodePath *path, const Function *function, NodeId node);
 
-// Finds the first node that fits `written`, in which any step but the last may be left out.
-bool path_find(Context *context, const Program *program, const char *written, NodePath *path);
-
-// The way to the first call of a subgraph. Returns NULL, reporting nothing, if there is none.
-const Function *path_find_call(Arena *arena, const Program *program, const char *name,
-                               NodePath *path);
+// The function that holds a step's node; past the last step, the one that it calls.
+const Function *path_function(const Program *program, const NodePath *path, size_t step);
+const Node *path_node(const Program *program, const NodePath *path);
 
 // Spells paths, and remembers the work that this takes.
 typedef struct PathWriter PathWriter;
 PathWriter *path_writer_create(Arena *arena, const Program *program);
-// `Ring` for a function's first call of that subgraph, and `Ring#2` for its second.
-const char *path_call_name(PathWriter *writer, const Function *function, NodeId call);
+// Which call of that subgraph, or which loop with that counter, it is in its function, from 1.
+uint32_t path_scope_number(PathWriter *writer, const Function *function, NodeId scope);
+// `Ring` for the first, and `Ring#2` for the second.
+const char *path_scope_name(PathWriter *writer, const Function *function, NodeId scope);
 void path_write(PathWriter *writer, Text *text, const NodePath *path);
 
 #endif

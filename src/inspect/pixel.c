@@ -1,6 +1,7 @@
 #include "inspect/pixel.h"
 
 #include "base/map.h"
+#include "inspect/expose.h"
 
 #include <string.h>
 
@@ -50,14 +51,27 @@ static NodeIdList choose_watched(Arena *arena, Function *function, uint32_t *slo
     return watched;
 }
 
+// Where every triangle is clipped, the one that would have shown says why.
+static bool watch_pixel(Context *context, const Subject *subject, int x, int y, NodeIdList watched,
+                        Pixel *pixel) {
+    const size_t errors = context->diagnostics->error_count;
+    Program *program = program_copy(context->arena, subject->program);
+    while (!render_watch(context, program, subject->scene, &subject->render, x, y, watched,
+                         pixel->values)) {
+        if (context->diagnostics->error_count > errors || !remove_clip(program->main)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 PixelResult walk_pixel(Context *context, const Subject *subject, int x, int y,
                        PixelObserver observe, void *data, const Word ***outputs) {
     Function *function = function_copy(context->arena, subject->program->main);
     uint32_t *slots = ARENA_ARRAY(context->arena, uint32_t, function->nodes.count);
     const NodeIdList watched = choose_watched(context->arena, function, slots);
     Pixel pixel = {.slots = slots, .function = function, .observe = observe, .data = data};
-    if (!render_watch(context, subject->program, subject->scene, &subject->render, x, y, watched,
-                      pixel.values)) {
+    if (!watch_pixel(context, subject, x, y, watched, &pixel)) {
         return PIXEL_EMPTY;
     }
     const Walk walk = {

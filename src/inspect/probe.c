@@ -1,7 +1,9 @@
 #include "inspect/probe.h"
 
-#include "inspect/expose.h"
+#include "inspect/find.h"
 #include "inspect/pixel.h"
+
+#include <string.h>
 
 enum { SHOWN_WORD_LIMIT = 160 };
 
@@ -9,7 +11,8 @@ typedef struct {
     Arena *arena;
     const Program *program;
     PathWriter *writer;
-    const Node *only; // Or NULL.
+    const Node *only;    // Or NULL.
+    const NodePath *way; // The calls and steps that `only` was named by, or NULL for all.
     ReadingList *readings;
     bool is_cut_short;
 } Probe;
@@ -41,12 +44,25 @@ static bool is_same_declaration(const Node *node, const Node *other) {
            (!operation_is_leaf(node->operation) || node->index == other->index);
 }
 
+static bool is_on_the_way(const NodePath *way, const WalkEvent *event) {
+    size_t depth = way->count - 1;
+    const WalkScope *scope = event->scope;
+    for (; scope && depth > 0; scope = scope->outer) {
+        const PathStep *step = &way->items[--depth];
+        if (step->node != scope->node || (step->has_counter && step->counter != scope->counter)) {
+            return false;
+        }
+    }
+    return !scope && depth == 0;
+}
+
 static void take_reading(void *data, const WalkEvent *event) {
     Probe *probe = data;
     const Node *node = &event->function->nodes.items[event->node];
     const char *label = node_label(probe->program, event->function, node);
-    if (!label || event->function->from_library ||
-        (probe->only ? !is_same_declaration(node, probe->only) : !is_worth_showing(node))) {
+    if (!label || (event->function->from_library && !probe->way) ||
+        (probe->only ? !is_same_declaration(node, probe->only) : !is_worth_showing(node)) ||
+        (probe->way && !is_on_the_way(probe->way, event))) {
         return;
     }
     if (probe->readings->count == READING_LIMIT) {
@@ -71,17 +87,18 @@ bool probe_pixel(Context *context, const Subject *subject, int x, int y, const c
                      subject->scene->width, subject->scene->height);
         return false;
     }
+    const Port *only_output = only ? path_find_output(graph, only) : NULL;
     NodePath path;
     if (only && !path_find(context, subject->program, only, &path)) {
         return false;
     }
     *readings = (ReadingList){0};
-    Probe probe = {context->arena,
-                   subject->program,
-                   path_writer_create(context->arena, subject->program),
-                   only ? path_node(subject->program, &path) : NULL,
-                   readings,
-                   false};
+    Probe probe = {.arena = context->arena,
+                   .program = subject->program,
+                   .writer = path_writer_create(context->arena, subject->program),
+                   .only = only ? path_node(subject->program, &path) : NULL,
+                   .way = only && strpbrk(only, "/.") ? &path : NULL,
+                   .readings = readings};
     const size_t errors = context->diagnostics->error_count;
     const Word **outputs;
     const PixelResult result = walk_pixel(context, subject, x, y, take_reading, &probe, &outputs);
@@ -94,13 +111,18 @@ bool probe_pixel(Context *context, const Subject *subject, int x, int y, const c
         }
         return false;
     }
-    for (size_t i = 0; i < graph->outputs.count && !only; i++) {
+    readings->count = only_output ? 0 : readings->count;
+    for (size_t i = 0; i < graph->outputs.count; i++) {
         const Port *output = &graph->outputs.items[i];
-        const char *name = string_equal(output->name, LIT_COLOR_OUTPUT)
-                               ? output->name
-                               : string_format(context->arena, "out.%s", output->name);
-        LIST_PUSH(context->arena, readings,
-                  (Reading){.name = name, .type = output->type, .value = outputs[i]});
+        if (!only || output == only_output) {
+            LIST_PUSH(context->arena, readings,
+                      (Reading){.name = output_label(context->arena, output),
+                                .type = output->type,
+                                .value = outputs[i]});
+        }
+    }
+    if (only && readings->count == 0) {
+        report_warning(context, graph->span, "pixel %d,%d never reaches '%s'", x, y, only);
     }
     if (probe.is_cut_short) {
         report_warning(context, graph->span, "only the first %d values are shown", READING_LIMIT);

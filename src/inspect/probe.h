@@ -16,8 +16,8 @@ typedef struct {
 typedef LIST(Reading) ReadingList;
 
 // In the order in which they are worked out, and then the outputs. With `only`, just the values
-// of the node that `--node` finds by it, in every call and step. Warns if there are more than
-// READING_LIMIT.
+// of the node that `--node` finds by it: in every call and step that it leaves open. Warns if there
+// are more than READING_LIMIT.
 bool probe_pixel(Context *context, const Subject *subject, int x, int y, const char *only,
                  ReadingList *readings);
 

@@ -1,238 +1,187 @@
 #include "inspect/trace.h"
 
-#include "base/map.h"
+#include "inspect/blame.h"
 #include "inspect/pixel.h"
-#include "inspect/probe.h"
 
-#include <math.h>
+#include <string.h>
 
-// A NaN made from an infinity is a new fault, so the two are told apart.
-typedef enum { FINITE, INFINITE, NOT_A_NUMBER } Fault;
-
-// Past it, a loop that makes new faults at every step blames its latest on an earlier one.
-enum { ORIGIN_LIMIT = 100000 };
+// A second or two of walking.
+enum { VERTEX_WORK_LIMIT = 100000000 };
 
 typedef struct {
-    Span span;
-    const char *cause; // "'sqrt' made it from -1"
-    const Function *function;
-    NodePath path; // To the first named node that holds it, once there is one.
-} Origin;
+    const Origin *origin; // NULL if none was found.
+    const char *description;
+    Fault fault;
+} Finding;
 
-// What is blamed for each node's latest value. A call has one for each output, and a loop's end one
-// for each carry.
-typedef struct {
-    Origin **of_node;
-    Origin ***of_parts;
-} Blame;
+static Finding finding_of(const Tracer *tracer, const Port *output, const Word *value) {
+    const Origin *origin = tracer_origin(tracer, output, value);
+    return (Finding){origin, origin ? tracer_describe(tracer, origin) : NULL,
+                     fault_of(output->type, value)};
+}
 
 typedef struct {
-    Arena *arena;
-    const Program *program;
-    Map blames; // By function.
-    Blame *top;
-    Origin *latest;
-    size_t origin_count;
-} Tracer;
+    const Scene *scene;
+    uint32_t instance;
+    uint32_t vertex;
+    Tracer *tracer;
+} Vertex;
 
-static Fault fault_of(Type type, const Word *value) {
-    Fault fault = FINITE;
-    for (uint32_t i = 0;
-         (type.kind == KIND_FLOAT || type.kind == KIND_GRADIENT) && i < type_word_count(type);
-         i++) {
-        const Fault own = isnan(value[i].real)   ? NOT_A_NUMBER
-                          : isinf(value[i].real) ? INFINITE
-                                                 : FINITE;
-        fault = own > fault ? own : fault;
-    }
-    return fault;
+static void read_vertex_leaf(void *data, const Node *node, int corner, Word *words) {
+    (void)corner;
+    const Vertex *at = data;
+    const Scene *scene = at->scene;
+    const Input input = node->operation == OPERATION_INPUT ? (Input)node->index : INPUT_COUNT;
+    const InstanceColumn *column = input == INPUT_COUNT             ? &scene->instances[node->index]
+                                   : input == INPUT_OBJECT_TO_WORLD ? &scene->object_to_world
+                                   : input == INPUT_WORLD_TO_OBJECT ? &scene->world_to_object
+                                                                    : NULL;
+    const int offset = scene_vertex_offset(input);
+    const void *source =
+        column        ? column->words + at->instance * column->stride
+        : offset >= 0 ? (const void *)((char *)&scene->mesh->vertices.items[at->vertex] + offset)
+        : input == INPUT_INSTANCE_ID ? (const void *)&at->instance
+        : input == INPUT_VERTEX_ID   ? (const void *)&at->vertex
+                                     : scene->frame.values[input];
+    memcpy(words, source, type_word_count(node->type) * sizeof(Word));
 }
 
-static Blame *blame_of(Tracer *tracer, const Function *function) {
-    Blame *blame = map_get_bytes(&tracer->blames, &function, sizeof function);
-    if (!blame) {
-        blame = ARENA_NEW(tracer->arena, Blame);
-        blame->of_node = ARENA_ARRAY(tracer->arena, Origin *, function->nodes.count);
-        blame->of_parts = ARENA_ARRAY(tracer->arena, Origin **, function->nodes.count);
-        map_put_bytes(tracer->arena, &tracer->blames, &function, sizeof function, blame);
-    }
-    return blame;
+static void observe_vertex(void *data, const WalkEvent *event) {
+    tracer_observe(((Vertex *)data)->tracer, event);
 }
 
-static Origin **parts_of(Tracer *tracer, Blame *blame, NodeId id, size_t count) {
-    if (!blame->of_parts[id]) {
-        blame->of_parts[id] = ARENA_ARRAY(tracer->arena, Origin *, count);
+// Whether the vertex stage's output is what `leaf` reads in the fragment stage. NULL stands for
+// the position.
+static bool output_feeds(const Stages *stages, size_t output, const Node *leaf) {
+    if (output == 0 || !leaf) {
+        return output == 0 && !leaf;
     }
-    return blame->of_parts[id];
+    const Varying *varying = &stages->varyings.items[output - 1];
+    return leaf->operation == OPERATION_INPUT ? varying->input == leaf->index
+                                              : varying->span.source == leaf->span.source &&
+                                                    varying->span.start == leaf->span.start;
 }
 
-static const char *describe_maker(Tracer *tracer, const WalkEvent *event, const Node *node) {
-    const char *label = node_label(tracer->program, event->function, node);
-    switch (node->operation) {
-    case OPERATION_CALL:
-        return string_format(tracer->arena, "'%s' made it",
-                             tracer->program->functions.items[node->index]->name);
-    case OPERATION_CONSTANT:
-        return "a constant expression made it";
-    case OPERATION_INPUT:
-        return string_format(tracer->arena, "it came in with in.%s",
-                             input_name((Input)node->index));
-    case OPERATION_POW_WHOLE:
-        return "'pow' made it";
-    default:
-        return operation_is_leaf(node->operation)
-                   ? string_format(tracer->arena, "it came in with '%s'", label)
-                   : string_format(tracer->arena, "'%s' made it",
-                                   operation_info(node->operation)->spelling);
-    }
-}
-
-static Origin *new_origin(Tracer *tracer, const WalkEvent *event) {
-    if (++tracer->origin_count > ORIGIN_LIMIT) {
-        return tracer->latest;
-    }
-    const Node *node = &event->function->nodes.items[event->node];
-    Text cause = {.arena = tracer->arena};
-    text_append(&cause, describe_maker(tracer, event, node));
-    for (uint32_t i = 0; i < node->operand_count; i++) {
-        const Type type = node_operand(event->function, node, i)->type;
-        const bool is_many = type_word_count(type) > 1;
-        text_format(&cause, "%s%s",
-                    i == 0                        ? " from "
-                    : i + 1 < node->operand_count ? ", "
-                                                  : " and ",
-                    is_many ? "(" : "");
-        reading_format(&cause, type, event->values[node->operands[i]]);
-        text_append(&cause, is_many ? ")" : "");
-    }
-    tracer->latest = ARENA_NEW(tracer->arena, Origin);
-    *tracer->latest =
-        (Origin){.span = node->span, .cause = text_string(&cause), .function = event->function};
-    return tracer->latest;
-}
-
-// An operand that is as bad as the result is to blame, unless it is a side that was not taken.
-static Origin *inherited_origin(const WalkEvent *event, const Blame *blame, const Node *node,
-                                Fault fault) {
-    for (uint32_t i = 0; i < node->operand_count; i++) {
-        const NodeId operand = node->operands[i];
-        bool is_taken = node->operation != OPERATION_SELECT;
-        for (uint32_t j = 0; !is_taken && j < node_operand(event->function, node, 0)->type.width;
-             j++) {
-            is_taken = (event->values[node->operands[0]][j].bits != 0) == (i == 1);
-        }
-        if (is_taken && fault_of(node_operand(event->function, node, i)->type,
-                                 event->values[operand]) >= fault) {
-            return blame->of_node[operand];
+// Moves `at` to the first vertex at which such an output is not finite, and returns the output.
+static const Port *find_faulty_vertex(Arena *arena, Walk walk, const Stages *stages,
+                                      const Node *leaf, Vertex *at) {
+    walk.work_done = &(uint64_t){0};
+    for (at->instance = 0; at->instance < at->scene->instance_count; at->instance++) {
+        for (at->vertex = 0; at->vertex < at->scene->mesh->vertices.count; at->vertex++) {
+            Arena *scratch = arena_child(arena);
+            const Word **values = walk_function(scratch, &walk, stages->vertex);
+            const Port *faulty = NULL;
+            for (size_t i = 0; values && !faulty && i < stages->vertex->outputs.count; i++) {
+                const Port *output = &stages->vertex->outputs.items[i];
+                if (output_feeds(stages, i, leaf) && fault_of(output->type, values[i]) != FINITE) {
+                    faulty = output;
+                }
+            }
+            arena_destroy(scratch);
+            if (faulty || !values) {
+                return faulty;
+            }
         }
     }
     return NULL;
 }
 
-static Origin *carried_origin(const WalkEvent *event, const Blame *blame, NodeId loop,
-                              uint32_t carry, bool has_stepped) {
-    return has_stepped ? blame->of_parts[loop][carry]
-                       : blame->of_node[event->function->nodes.items[loop + 1 + carry].operands[0]];
+static Finding trace_vertices(Context *quiet, const Subject *subject, const Node *leaf) {
+    StageOptions options = scene_stage_options(subject->scene, subject->render.output);
+    options.unoptimized = true;
+    const Stages *stages = stages_split(quiet, subject->program, &options);
+    if (!stages) {
+        return (Finding){0};
+    }
+    stages->program->main = stages->vertex; // Paths start there.
+    Vertex at = {.scene = subject->scene, .tracer = tracer_create(quiet->arena, stages->program)};
+    Walk walk = {.program = stages->program,
+                 .corner_count = 1,
+                 .step_limit = subject->render.tape.step_limit,
+                 .work_limit = VERTEX_WORK_LIMIT,
+                 .data = &at,
+                 .read = read_vertex_leaf};
+    const Port *output = find_faulty_vertex(quiet->arena, walk, stages, leaf, &at);
+    if (!output) {
+        return (Finding){0};
+    }
+    walk.observe = observe_vertex;
+    const Word **values = walk_function(quiet->arena, &walk, stages->vertex);
+    Finding finding = finding_of(at.tracer, output, values[output - stages->vertex->outputs.items]);
+    finding.description = string_format(
+        quiet->arena, "%s, at vertex %u%s", finding.description, at.vertex,
+        at.scene->has_instances ? string_format(quiet->arena, " of instance %u", at.instance) : "");
+    return finding;
 }
 
-static Origin *origin_of_value(Tracer *tracer, const WalkEvent *event, const Blame *blame,
-                               Fault fault) {
-    const Node *nodes = event->function->nodes.items;
-    const Node *node = &nodes[event->node];
-    const WalkScope *scope = event->scope;
-    switch (node->operation) {
-    case OPERATION_PARAMETER:
-        while (scope->function == event->function) {
-            scope = scope->outer;
-        }
-        return blame_of(tracer, scope->function)
-            ->of_node[scope->function->nodes.items[scope->node].operands[node->index]];
-    case OPERATION_RESULT:
-        return blame->of_parts[node->operands[0]][node->index];
-    case OPERATION_CARRY:
-        return carried_origin(event, blame, scope->node, event->node - scope->node - 1,
-                              scope->counter !=
-                                  event->values[nodes[scope->node].operands[0]]->integer);
-    case OPERATION_LOOP_RESULT: {
-        const NodeId loop = loop_start(event->function, node->operands[0]);
-        const int64_t first = event->values[nodes[loop].operands[0]]->integer;
-        const int64_t end = event->values[nodes[loop].operands[1]]->integer;
-        return carried_origin(event, blame, loop, node->index, first < end + nodes[loop].index);
-    }
-    default: {
-        Origin *inherited = inherited_origin(event, blame, node, fault);
-        return inherited ? inherited : new_origin(tracer, event);
-    }
-    }
-}
-
-// A fault made inside the library is laid at the author's call.
-static void trace_call(Tracer *tracer, const WalkEvent *event, Blame *blame, const Node *call) {
-    const Function *callee = tracer->program->functions.items[call->index];
-    Origin **outputs = parts_of(tracer, blame, event->node, callee->outputs.count);
-    for (size_t i = 0; i < callee->outputs.count; i++) {
-        outputs[i] = blame_of(tracer, callee)->of_node[callee->outputs.items[i].node];
-        if (outputs[i] && outputs[i]->function->from_library && !event->function->from_library) {
-            outputs[i] = new_origin(tracer, event);
-        }
-    }
-}
-
-static void trace_event(void *data, const WalkEvent *event) {
-    Tracer *tracer = data;
-    Blame *blame = blame_of(tracer, event->function);
-    tracer->top = event->scope ? tracer->top : blame;
-    const Node *node = &event->function->nodes.items[event->node];
-    if (node->operation == OPERATION_CALL) {
-        trace_call(tracer, event, blame, node);
-    } else if (node->operation == OPERATION_BREAK || node->operation == OPERATION_END_LOOP) {
-        const uint32_t first = node->operation == OPERATION_BREAK;
-        Origin **carries = parts_of(tracer, blame, event->scope->node, node->operand_count);
-        for (uint32_t i = first; i < node->operand_count; i++) {
-            carries[i - first] = blame->of_node[node->operands[i]];
-        }
-    } else {
-        const Fault fault = fault_of(node->type, event->values[event->node]);
-        Origin *origin = fault == FINITE ? NULL : origin_of_value(tracer, event, blame, fault);
-        if (origin && origin->path.count == 0 && node->name && !event->function->from_library) {
-            origin->path = path_from_scope(tracer->arena, event->scope, event->node);
-        }
-        blame->of_node[event->node] = origin;
-    }
-}
-
-static const Port *drawn_output(const Subject *subject) {
+static Finding trace_pixel(Context *quiet, const Subject *subject, int x, int y) {
     const Function *graph = subject->program->main;
     const char *color = subject->program->state.is_lit ? LIT_COLOR_OUTPUT : "color";
-    return function_output(graph, subject->render.output ? subject->render.output : color);
+    const Port *output =
+        function_output(graph, subject->render.output ? subject->render.output : color);
+    Tracer *tracer = tracer_create(quiet->arena, subject->program);
+    const Word **values;
+    return output &&
+                   walk_pixel(quiet, subject, x, y, tracer_observe, tracer, &values) == PIXEL_WALKED
+               ? finding_of(tracer, output, values[output - graph->outputs.items])
+               : (Finding){0};
+}
+
+// A derivative brings in a fault from next door, and a varying one from the vertex stage.
+static Finding trace_further(Context *quiet, const Subject *subject, int x, int y,
+                             const Node *maker) {
+    if (maker->operation == OPERATION_INTERPOLATED || maker->operation == OPERATION_INPUT) {
+        return trace_vertices(quiet, subject, maker);
+    }
+    for (int corner = 1; corner < QUAD_CORNERS && operation_needs_quads(maker->operation);
+         corner++) {
+        const int other_x = x ^ corner % 2, other_y = y ^ corner / 2;
+        if (other_x < subject->scene->width && other_y < subject->scene->height) {
+            Finding other = trace_pixel(quiet, subject, other_x, other_y);
+            if (other.origin && !operation_needs_quads(other.origin->node.operation)) {
+                other.description = string_format(quiet->arena, "%s, at its neighbour %d,%d",
+                                                  other.description, other_x, other_y);
+                return other;
+            }
+        }
+    }
+    return (Finding){0};
+}
+
+static void report_finding(Context *context, const Subject *subject, Severity severity,
+                           const char *what, Finding finding) {
+    const char *fault = finding.fault == NOT_A_NUMBER ? "NaN" : "infinite";
+    (severity == SEVERITY_ERROR ? report_error : report_warning)(
+        context, finding.origin ? finding.origin->node.span : subject->program->main->span,
+        "%s is %s%s%s", what, finding.origin ? fault : "NaN or infinite",
+        finding.origin ? ": " : "", finding.origin ? finding.description : "");
 }
 
 void report_non_finite(Context *context, const Subject *subject, int x, int y, Severity severity) {
-    void (*report)(Context *, Span, const char *, ...) =
-        severity == SEVERITY_ERROR ? report_error : report_warning;
     // Whatever goes wrong while tracing only makes the report less exact.
     Context quiet = context_create(arena_child(context->arena));
-    Tracer tracer = {.arena = quiet.arena, .program = subject->program};
-    const Port *output = drawn_output(subject);
-    const Word **values;
-    const bool is_walked =
-        output && walk_pixel(&quiet, subject, x, y, trace_event, &tracer, &values) == PIXEL_WALKED;
-    const Origin *origin = is_walked ? tracer.top->of_node[output->node] : NULL;
-    if (origin) {
-        const Fault fault =
-            fault_of(output->type, values[output - subject->program->main->outputs.items]);
-        Text node = {.arena = quiet.arena};
-        if (origin->path.count > 0) {
-            text_append(&node, ", in node '");
-            path_write(path_writer_create(quiet.arena, subject->program), &node, &origin->path);
-            text_append(&node, "'");
-        }
-        report(context, origin->span, "pixel %d,%d is %s: %s%s", x, y,
-               fault == NOT_A_NUMBER ? "NaN" : "infinite", origin->cause, text_string(&node));
-    } else {
-        report(context, subject->program->main->span, "pixel %d,%d is NaN or infinite", x, y);
+    Finding finding = trace_pixel(&quiet, subject, x, y);
+    const Finding further =
+        finding.origin ? trace_further(&quiet, subject, x, y, &finding.origin->node) : finding;
+    if (further.origin) {
+        finding = (Finding){further.origin, further.description, finding.fault};
     }
-    report_fix(context, "GPUs differ here; 'sgc probe --pixel %d,%d' shows every node's value", x,
-               y);
+    report_finding(context, subject, severity, string_format(quiet.arena, "pixel %d,%d", x, y),
+                   finding);
+    if (!finding.origin && subject->scene->samples > 1) {
+        report_fix(context,
+                   "only a pixel's centre is traced, so try --samples 1 and a larger --size");
+    } else {
+        report_fix(context, "GPUs differ here; 'sgc probe --pixel %d,%d' shows every node's value",
+                   x, y);
+    }
+    arena_destroy(quiet.arena);
+}
+
+void report_lost_triangles(Context *context, const Subject *subject, Severity severity) {
+    Context quiet = context_create(arena_child(context->arena));
+    report_finding(context, subject, severity, "a vertex's position",
+                   trace_vertices(&quiet, subject, NULL));
+    report_fix(context, "the CPU leaves out that vertex's triangles, but GPUs differ here");
     arena_destroy(quiet.arena);
 }

@@ -1,6 +1,7 @@
 #include "preview/answers.h"
 
 #include "backends/emit.h"
+#include "backends/target.h"
 #include "base/embedded.h"
 #include "base/number.h"
 #include "graph/property.h"
@@ -66,8 +67,9 @@ static bool answer_frame(Context *context, const Subject *subject, const Setting
         report_error(context, (Span){0}, "a preview is at most %d pixels a side", FRAME_SIDE_LIMIT);
         return false;
     }
+    Subject drawn = *subject;
     Image image;
-    if (!render_image(context, subject->program, subject->scene, &subject->render, &image)) {
+    if (!subject_expose_node(context, &drawn) || !subject_render(context, &drawn, &image)) {
         return false;
     }
     answer->content_type = "image/png";
@@ -98,13 +100,20 @@ static bool answer_probe(Context *context, const Subject *subject, const Setting
 
 static bool answer_code(Context *context, const Subject *subject, const SettingList *query,
                         Answer *answer) {
-    const char *target = setting_value(query, "target");
-    const EmitOptions options = {.target = target ? target : "hlsl",
-                                 .stages =
-                                     scene_stage_options(subject->scene, subject->render.output),
-                                 .scene = subject->scene};
+    const char *name = setting_value(query, "target");
+    const ShaderTarget *target = target_find(context, name ? name : "hlsl");
+    Subject drawn = *subject;
+    if (!target || !subject_expose_node(context, &drawn)) {
+        return false;
+    }
+    EmitOptions options = {.target = target->name,
+                           .stages = scene_stage_options(drawn.scene, drawn.render.output),
+                           .scene = drawn.scene,
+                           .encode_srgb = drawn.is_srgb};
+    // As from `sgc compile`, a shader for an engine suits any mesh.
+    options.stages.surface = target->needs_scene ? options.stages.surface : SURFACE_MESH;
     Shader shader;
-    if (!emit_shader(context, subject->program, &options, &shader)) {
+    if (!emit_shader(context, drawn.program, &options, &shader)) {
         return false;
     }
     const char *text =
@@ -147,6 +156,8 @@ AnswerStatus answer_request(Context *context, const Watch *watch, const char *pa
             continue;
         }
         Subject subject = watch->subject;
+        subject.is_outdated = watch_has_changed;
+        subject.data = watch;
         if (!subject.program) {
             report_error(context, (Span){0}, "the graph has not compiled yet");
         }

@@ -27,16 +27,15 @@ static FileState file_state(const char *path) {
                        status.st_ctim.tv_nsec};
 }
 
-// Brings the stamps up to date, and returns whether any was not.
-static bool restamp(Watch *watch) {
-    bool has_changed = false;
+bool watch_has_changed(const void *data) {
+    const Watch *watch = data;
     for (size_t i = 0; i < watch->stamps.count; i++) {
-        Stamp *stamp = &watch->stamps.items[i];
-        const FileState now = file_state(stamp->path);
-        has_changed |= memcmp(&now, &stamp->state, sizeof now) != 0;
-        stamp->state = now;
+        const FileState now = file_state(watch->stamps.items[i].path);
+        if (memcmp(&now, &watch->stamps.items[i].state, sizeof now) != 0) {
+            return true;
+        }
     }
-    return has_changed;
+    return false;
 }
 
 // A file known before keeps its stamp from before the load, so that a save during it is noticed.
@@ -73,8 +72,11 @@ static void record_load(Watch *watch, const Context *context, const Files *files
 }
 
 bool watch_refresh(Watch *watch) {
-    if (!restamp(watch) && watch->version > 0) {
+    if (watch->version > 0 && !watch_has_changed(watch)) {
         return false;
+    }
+    for (size_t i = 0; i < watch->stamps.count; i++) {
+        watch->stamps.items[i].state = file_state(watch->stamps.items[i].path);
     }
     Context context = context_create(arena_child(watch->arena));
     Subject subject = {0};

@@ -24,6 +24,9 @@ typedef struct {
     Arena *latest_arena;
 } Watch;
 
+// Whether a Watch has a file that has changed since it was loaded.
+bool watch_has_changed(const void *data);
+
 // Loads if nothing has been tried yet or a file has changed, and returns whether it did.
 bool watch_refresh(Watch *watch);
 

@@ -36,7 +36,7 @@ static void assert_fails(sgc_graph *graph, sgc_status status, const char *part) 
 }
 
 static float value_at(sgc_graph *graph, const char *name, float x) {
-    const sgc_input input = {"position", (float[]){x, 0, 0}, 3};
+    const sgc_input input = {"in.position", (float[]){x, 0, 0}, 3};
     float result = -1;
     ck_assert_int_eq(sgc_evaluate(graph, name, &input, 1, 1, &result, 1), SGC_OK);
     return result;
@@ -99,7 +99,7 @@ START_TEST(points_take_inputs_instances_and_options) {
         positions[i][0] = (float)i;
         lifts[i] = (float)-i;
     }
-    const sgc_input inputs[] = {{"position", positions[0], 3}, {"lift", lifts, 1}};
+    const sgc_input inputs[] = {{"in.position", positions[0], 3}, {"lift", lifts, 1}};
     ck_assert_int_eq(sgc_set_option(graph, "time", "0.25"), SGC_OK);
     ck_assert_int_eq(sgc_evaluate(graph, "height", inputs, 2, POINTS, heights, 1), SGC_OK);
     for (int i = 0; i < POINTS; i += 37) {
@@ -113,6 +113,29 @@ START_TEST(points_take_inputs_instances_and_options) {
     assert_fails(graph, sgc_evaluate(graph, "slope", inputs, 2, 1, heights, 1), "vertex stage");
     assert_fails(graph, sgc_set_option(graph, "tiem", "1"), "'time'");
     assert_fails(graph, sgc_set_option(graph, "threads", "0"), "whole number");
+}
+END_TEST
+
+START_TEST(names_are_the_graphs_own_and_the_previews_files_are_not_needed) {
+    sgc_graph *graph = load("@preview(on: \"absent.obj\", instances: \"absent.csv\") graph G {"
+                            "    instance position: float = 2;"
+                            "    let color = in.world_position.x * position;"
+                            "    let facing = in.world_normal.x;"
+                            "    out.color = color + 1; }");
+    ck_assert(value_at(graph, "color", 3) == 6 && value_at(graph, "out.color", 3) == 7);
+    const float moved[16] = {1, 0, 0, 10, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    const sgc_input inputs[] = {{"in.position", (float[]){3, 0, 0}, 3},
+                                {"position", (float[]){4}, 1},
+                                {"in.normal", (float[]){1, 0, 0}, 3},
+                                {"in.object_to_world", moved, 16},
+                                {"uv", moved, 2}};
+    float result;
+    ck_assert_int_eq(sgc_evaluate(graph, "color", inputs, 4, 1, &result, 1), SGC_OK);
+    ck_assert(result == 52);
+    assert_fails(graph, sgc_evaluate(graph, "facing", inputs, 4, 1, &result, 1),
+                 "in.world_to_object");
+    assert_fails(graph, sgc_evaluate(graph, "color", inputs, 5, 1, &result, 1), "'in.uv'");
+    ck_assert_int_eq(sgc_evaluate(graph, "color", inputs, 4, 0, NULL, 1), SGC_OK);
 }
 END_TEST
 
@@ -210,6 +233,7 @@ int main(void) {
     tcase_add_test(tests, properties_are_listed_and_set);
     tcase_add_test(tests, a_picture_has_its_bottom_row_first);
     tcase_add_test(tests, points_take_inputs_instances_and_options);
+    tcase_add_test(tests, names_are_the_graphs_own_and_the_previews_files_are_not_needed);
     tcase_add_test(tests, the_callers_rounding_mode_is_neither_used_nor_changed);
     tcase_add_test(tests, a_shader_for_the_screen_encodes_its_colour_unless_told_not_to);
     tcase_add_loop_test(tests, a_decimal_comma_changes_no_byte, 0, 5);

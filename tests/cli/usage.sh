@@ -58,10 +58,23 @@ expect_text stderr infinite
 expect_status 1 sgc render defaults.sg --set steps=4 -o half.pfm
 expect_status 0 sgc render defaults.sg --set steps=4 --max-steps 4 -o half.pfm
 expect_equal "$(sgc probe defaults.sg --pixel 0,0 | tail -1)" "out.color = inf"
-for wrong in 'threads: 0' 'depth: 12' 'display: "vivid"' 'node: "absent"' 'stats: 2'; do
+for wrong in 'threads: 0' 'depth: 12' 'display: "vivid"' 'node: "absent"' 'stats: 2' 'output: "absent"'; do
     echo "@preview($wrong) graph G { out.color = 1; }" >wrong.sg
     expect_status 1 sgc check wrong.sg
     expect_text stderr wrong.sg:1:
+done
+echo '@preview(set: "k=absent") graph G { property k: float = 1; out.color = k; }' >wrong.sg
+expect_status 1 sgc check wrong.sg
+
+# What @preview shows or sets is no part of a shader for an engine.
+body='graph G { property k: float = 1; let half = k / 2; @data out.height = 0.25; out.color = half; }'
+for shown in 'output: "height"' 'node: "half"' 'set: "k=2"'; do
+    for count in '' --instances=2; do
+        echo "$body" >shown.sg
+        plain=$(sgc compile shown.sg --target glsl $count)
+        echo "@preview($shown) $body" >shown.sg
+        expect_equal "$(sgc compile shown.sg --target glsl $count)" "$plain"
+    done
 done
 echo 'graph G { @data out.height = in.uv.x; }' >data.sg
 expect_status 0 sgc check data.sg

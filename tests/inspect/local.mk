@@ -2,7 +2,8 @@ INSPECT_TESTS = \
 	tests/inspect/diagram.sh \
 	tests/inspect/parting.sh \
 	tests/inspect/preview.sh \
-	tests/inspect/probe.sh
+	tests/inspect/probe.sh \
+	tests/inspect/trace.sh
 TESTS += $(INSPECT_TESTS)
 EXTRA_DIST += $(INSPECT_TESTS) tests/support/browser.sh
 

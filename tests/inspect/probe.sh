@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# sgc probe, render --node, and the tracing of NaNs. Values are worked out by hand.
+# sgc probe and render --node. Values are worked out by hand.
 # shellcheck source=tests/support/common.sh
 source "$(dirname "$0")/../support/common.sh"
 
@@ -51,31 +51,43 @@ expect_equal "$(node_row 'Scale#3.scaled')" "-1 -3 -5 -7"
 expect_status 1 sgc render g.sg --node totl -o node.pfm
 expect_text stderr "did you mean 'total'"
 expect_status 1 sgc render g.sg --node unused -o node.pfm
+expect_status 1 sgc render g.sg --node i=5/part -o node.pfm
+expect_text stderr "'i' is never 5"
+expect_equal "$(sgc probe g.sg --pixel 2,1 --node i=2/part)" "i=2/part = 1.25"
+expect_equal "$(sgc probe g.sg --pixel 2,1 --node out.color)" "out.color = -1.25"
+expect_status 0 sgc probe g.sg --pixel 2,1 --node i=4/part
+expect_text stderr "never reaches"
 
-cat >nan.sg <<'END'
-subgraph Root(x: float) -> float {
-    let root = sqrt(x);
-    return root;
+# Each line of a probe names one node, which is drawn with that value: even where two loops share a
+# counter, or a subgraph is called both directly and through another.
+cat >names.sg <<'END'
+subgraph Both(x: float) -> (low: float, high: float) {
+    out.low = x - 1;
+    out.high = x + 1;
 }
-
-@preview(size: "4x4")
+subgraph Outer(x: float) -> float {
+    let pair = Both(x * 3);
+    return pair.high;
+}
+@preview(size: "1x1")
 graph G {
-    let harmless = log(-in.uv.x);
-    var total = in.uv.x > 2 ? harmless : 0;
-    for i in 0..<3 {
-        total += Root(in.uv.y + 1 - i) * 2;
-    }
-    out.color = total;
+    var total = Outer(in.uv.x);
+    let pair = Both(in.uv.x);
+    for i in 0..<2 { let part = in.uv.x + i; total += part; }
+    for i in 0..<2 { let part = in.uv.x * i; total += part; }
+    out.color = total + pair.high;
 }
 END
-expect_status 0 sgc render nan.sg -o nan.pfm
-expect_text stderr "nan.sg:2:16: warning: pixel 0,0 is NaN: 'sqrt' made it from -0.875, in node 'i=2/Root/root'"
-expect_status 1 sgc render nan.sg --fail-on-nan -o failed.pfm
-[ ! -e failed.pfm ] || fail "--fail-on-nan left an image"
-
-echo 'graph G { let steep = 1 / (in.uv.x - 0.375); out.color = steep * 2; }' >steep.sg
-expect_status 0 sgc render steep.sg --size 4x4 -o steep.pfm
-expect_text stderr "pixel 1,0 is infinite: '/' made it from 1 and 0, in node 'steep'"
+drawn() {
+    sgc render names.sg --node "$1" -o node.pfm
+    tail -c 4 node.pfm | od -An -tf4 | xargs
+}
+sgc probe names.sg --pixel 0,0 >readings
+expect_text readings "i#2=1/part = 0.5"
+while read -r name _ value; do
+    [ "$name" = total ] || expect_equal "$name $(drawn "$name")" "$name $value"
+done <readings
+expect_equal "$(drawn pair.low) $(drawn pair.high) $(drawn Outer/pair.high)" "-0.5 1.5 2.5"
 
 # On a mesh a varying is interpolated, and where nothing is drawn there is nothing to probe.
 echo 'graph G { varying depth = in.position.z; out.color = depth; }' >mesh.sg
@@ -83,3 +95,7 @@ expect_status 0 sgc probe mesh.sg --on cube --camera 0,0,-3 --size 64x64 --pixel
 expect_text stdout "depth = -0.5"
 expect_status 1 sgc probe mesh.sg --on cube --camera 0,0,-3 --size 64x64 --pixel 0,0
 expect_text stderr "nothing is drawn"
+
+echo 'graph G { let left = in.uv.x < 2; out.clip = left; out.color = 1; }' >clip.sg
+expect_status 0 sgc probe clip.sg --on quad --size 64x64 --pixel 32,32
+expect_text stdout "out.clip = true"

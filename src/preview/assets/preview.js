@@ -71,7 +71,8 @@ function showDiagnostics() {
 
 const refreshPicture = latestOnly(async () => {
     const version = state.version;
-    const response = await ask("/frame");
+    byId("stage").classList.add("busy");
+    const response = await ask("/frame").finally(() => byId("stage").classList.remove("busy"));
     frameFault = response.ok || !state.graph ? "" : await response.text();
     if (response.ok) {
         const bitmap = await createImageBitmap(await response.blob());
@@ -196,8 +197,9 @@ function adoptState(next) {
     showDiagnostics();
     if (next.graph && (!next.hasFailed || !before.graph)) {
         adoptGraph(next.graph, before.graph);
-        refresh();
     }
+    // Even after a bad save, since any save stops the frame that was being drawn.
+    refresh();
 }
 
 async function follow() {

@@ -1,0 +1,329 @@
+#include "inspect/blame.h"
+
+#include "base/map.h"
+#include "inspect/probe.h"
+
+#include <math.h>
+#include <string.h>
+
+// Past it, a loop that makes new faults at every step blames its latest on an earlier one.
+enum { ORIGIN_LIMIT = 100000 };
+
+// One for each word of a value. Those of finite words are never read, and so never cleared.
+typedef Origin **Origins;
+
+// For each node's latest value. A call has parts for its outputs, and a loop for its carries.
+typedef struct {
+    Origins *of_node;
+    Origins **of_parts;
+} Blame;
+
+struct Tracer {
+    Arena *arena;
+    const Program *program;
+    Map blames; // By function.
+    const Blame *top;
+    Origin *latest;
+    size_t origin_count;
+};
+
+Tracer *tracer_create(Arena *arena, const Program *program) {
+    return arena_copy(arena, &(Tracer){.arena = arena, .program = program}, 1, sizeof(Tracer));
+}
+
+static Fault fault_of_word(Type type, Word word) {
+    return type.kind != KIND_FLOAT && type.kind != KIND_GRADIENT ? FINITE
+           : isnan(word.real)                                    ? NOT_A_NUMBER
+           : isinf(word.real)                                    ? INFINITE
+                                                                 : FINITE;
+}
+
+static uint32_t worst_word(Type type, const Word *value) {
+    uint32_t worst = 0;
+    for (uint32_t i = 1; i < type_word_count(type); i++) {
+        worst = fault_of_word(type, value[i]) > fault_of_word(type, value[worst]) ? i : worst;
+    }
+    return worst;
+}
+
+Fault fault_of(Type type, const Word *value) {
+    return type_word_count(type) > 0 ? fault_of_word(type, value[worst_word(type, value)]) : FINITE;
+}
+
+static Blame *blame_of(Tracer *tracer, const Function *function) {
+    Blame *blame = map_get_bytes(&tracer->blames, &function, sizeof function);
+    if (!blame) {
+        blame = ARENA_NEW(tracer->arena, Blame);
+        blame->of_node = ARENA_ARRAY(tracer->arena, Origins, function->nodes.count);
+        blame->of_parts = ARENA_ARRAY(tracer->arena, Origins *, function->nodes.count);
+        map_put_bytes(tracer->arena, &tracer->blames, &function, sizeof function, blame);
+    }
+    return blame;
+}
+
+static Origins room_for(Tracer *tracer, Origins *origins, Type type) {
+    if (!*origins) {
+        *origins = ARENA_ARRAY(tracer->arena, Origin *, type_word_count(type));
+    }
+    return *origins;
+}
+
+static void copy_origins(Tracer *tracer, Origins *to, Origins from, Type type) {
+    if (from) {
+        memcpy(room_for(tracer, to, type), from, type_word_count(type) * sizeof(Origin *));
+    }
+}
+
+static Origins *parts_of(Tracer *tracer, Blame *blame, NodeId id, size_t count) {
+    if (!blame->of_parts[id]) {
+        blame->of_parts[id] = ARENA_ARRAY(tracer->arena, Origins, count);
+    }
+    return blame->of_parts[id];
+}
+
+static const char *describe_maker(Tracer *tracer, const WalkEvent *event, const Node *node) {
+    const char *label = node_label(tracer->program, event->function, node);
+    switch (node->operation) {
+    case OPERATION_CALL:
+        return string_format(tracer->arena, "'%s' made it",
+                             tracer->program->functions.items[node->index]->name);
+    case OPERATION_CONSTANT:
+        return "a constant expression made it";
+    case OPERATION_INPUT:
+        return string_format(tracer->arena, "it came in with in.%s",
+                             input_name((Input)node->index));
+    case OPERATION_POW_WHOLE:
+        return "'pow' made it";
+    default:
+        return operation_is_leaf(node->operation)
+                   ? string_format(tracer->arena, "it came in with '%s'", label)
+                   : string_format(tracer->arena, "'%s' made it",
+                                   operation_info(node->operation)->spelling);
+    }
+}
+
+static Origin *new_origin(Tracer *tracer, const WalkEvent *event) {
+    if (++tracer->origin_count > ORIGIN_LIMIT) {
+        return tracer->latest;
+    }
+    const Node *node = &event->function->nodes.items[event->node];
+    Text cause = {.arena = tracer->arena};
+    text_append(&cause, describe_maker(tracer, event, node));
+    for (uint32_t i = 0; i < node->operand_count; i++) {
+        const Type type = node_operand(event->function, node, i)->type;
+        const bool is_many = type_word_count(type) > 1;
+        text_format(&cause, "%s%s",
+                    i == 0                        ? " from "
+                    : i + 1 < node->operand_count ? ", "
+                                                  : " and ",
+                    is_many ? "(" : "");
+        reading_format(&cause, type, event->values[node->operands[i]]);
+        text_append(&cause, is_many ? ")" : "");
+    }
+    tracer->latest = ARENA_NEW(tracer->arena, Origin);
+    *tracer->latest =
+        (Origin){.node = *node, .cause = text_string(&cause), .function = event->function};
+    return tracer->latest;
+}
+
+typedef struct {
+    uint32_t operand;
+    uint32_t word;
+} Place;
+
+static uint32_t operand_words(const WalkEvent *event, const Node *node, uint32_t operand) {
+    return type_word_count(node_operand(event->function, node, operand)->type);
+}
+
+// The first word of the element that an INDEX or an INSERT picks.
+static uint32_t element_start(const WalkEvent *event, const Node *node, uint32_t element_words) {
+    const int32_t index = event->values[node->operands[1]]->integer;
+    const uint32_t last = operand_words(event, node, 0) / element_words - 1;
+    return (index < 0 ? 0 : (uint32_t)index > last ? last : (uint32_t)index) * element_words;
+}
+
+static Place constructed_from(const WalkEvent *event, const Node *node, uint32_t word) {
+    const uint32_t first_words = operand_words(event, node, 0);
+    if (node->operand_count == 1 || type_is_array(node->type)) {
+        return (Place){node->operand_count == 1 ? 0 : word / first_words, word % first_words};
+    }
+    Place place = {0, word};
+    while (place.word >= operand_words(event, node, place.operand)) {
+        place.word -= operand_words(event, node, place.operand++);
+    }
+    return place;
+}
+
+// Where a word comes from, if the operation only moves words about.
+static bool find_moved_word(const WalkEvent *event, const Node *node, uint32_t word, Place *place) {
+    *place = (Place){0, word};
+    switch (node->operation) {
+    case OPERATION_COPY:
+        return true;
+    case OPERATION_CONSTRUCT:
+        *place = constructed_from(event, node, word);
+        return true;
+    case OPERATION_SWIZZLE:
+        place->word = node->components[word];
+        return true;
+    case OPERATION_INSERT_SWIZZLE:
+        for (uint32_t i = 0; i < operand_words(event, node, 1); i++) {
+            *place = node->components[i] == word ? (Place){1, i} : *place;
+        }
+        return true;
+    case OPERATION_INDEX:
+        place->word += element_start(event, node, type_word_count(node->type));
+        return true;
+    case OPERATION_INSERT: {
+        const uint32_t inside = word - element_start(event, node, operand_words(event, node, 2));
+        *place = inside < operand_words(event, node, 2) ? (Place){2, inside} : *place;
+        return true;
+    }
+    case OPERATION_SELECT:
+        place->operand =
+            event->values[node->operands[0]][word % operand_words(event, node, 0)].bits ? 1 : 2;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static Origin *origin_if_as_bad(const WalkEvent *event, const Blame *blame, const Node *node,
+                                Place place, Fault fault) {
+    const NodeId operand = node->operands[place.operand];
+    const Type type = event->function->nodes.items[operand].type;
+    return fault_of_word(type, event->values[operand][place.word]) >= fault
+               ? blame->of_node[operand][place.word]
+               : NULL;
+}
+
+// A word that this one was worked out from is to blame, if it is as bad.
+static Origin *inherited_origin(const WalkEvent *event, const Blame *blame, const Node *node,
+                                uint32_t word, Fault fault) {
+    Place place;
+    if (find_moved_word(event, node, word, &place)) {
+        return origin_if_as_bad(event, blame, node, place, fault);
+    }
+    const bool is_per_component = operation_info(node->operation)->shape == SHAPE_EACH;
+    Origin *origin = NULL;
+    for (uint32_t i = 0; !origin && i < node->operand_count; i++) {
+        const Type type = node_operand(event->function, node, i)->type;
+        if (type.kind == KIND_FLOAT || type.kind == KIND_GRADIENT) {
+            place =
+                (Place){i, is_per_component ? word % type_word_count(type)
+                                            : worst_word(type, event->values[node->operands[i]])};
+            origin = origin_if_as_bad(event, blame, node, place, fault);
+        }
+    }
+    return origin;
+}
+
+static Origins carried_origins(const WalkEvent *event, const Blame *blame, NodeId loop,
+                               uint32_t carry, bool has_stepped) {
+    return has_stepped ? blame->of_parts[loop][carry]
+                       : blame->of_node[event->function->nodes.items[loop + 1 + carry].operands[0]];
+}
+
+// For a value that crosses the edge of a call or a loop; otherwise NULL.
+static Origins passed_origins(Tracer *tracer, const WalkEvent *event, const Blame *blame) {
+    const Node *nodes = event->function->nodes.items;
+    const Node *node = &nodes[event->node];
+    const WalkScope *scope = event->scope;
+    switch (node->operation) {
+    case OPERATION_PARAMETER:
+        while (scope->function == event->function) {
+            scope = scope->outer;
+        }
+        return blame_of(tracer, scope->function)
+            ->of_node[scope->function->nodes.items[scope->node].operands[node->index]];
+    case OPERATION_RESULT:
+        return blame->of_parts[node->operands[0]][node->index];
+    case OPERATION_CARRY:
+        return carried_origins(event, blame, scope->node, event->node - scope->node - 1,
+                               scope->counter !=
+                                   event->values[nodes[scope->node].operands[0]]->integer);
+    case OPERATION_LOOP_RESULT: {
+        const NodeId loop = loop_start(event->function, node->operands[0]);
+        const int64_t first = event->values[nodes[loop].operands[0]]->integer;
+        const int64_t end = event->values[nodes[loop].operands[1]]->integer;
+        return carried_origins(event, blame, loop, node->index, first < end + nodes[loop].index);
+    }
+    default:
+        return NULL;
+    }
+}
+
+static void trace_value(Tracer *tracer, const WalkEvent *event, Blame *blame, const Node *node) {
+    const Origins passed = passed_origins(tracer, event, blame);
+    const Origins origins = room_for(tracer, &blame->of_node[event->node], node->type);
+    Origin *own = NULL;
+    for (uint32_t word = 0; word < type_word_count(node->type); word++) {
+        const Fault fault = fault_of_word(node->type, event->values[event->node][word]);
+        if (fault == FINITE) {
+            continue;
+        }
+        Origin *origin = passed ? passed[word] : inherited_origin(event, blame, node, word, fault);
+        if (!origin) {
+            origin = own = own ? own : new_origin(tracer, event);
+        }
+        if (origin->path.count == 0 && node->name && !event->function->from_library) {
+            origin->path = path_from_scope(tracer->arena, event->scope, event->node);
+        }
+        origins[word] = origin;
+    }
+}
+
+// A fault made inside the library is laid at the author's call.
+static void trace_call(Tracer *tracer, const WalkEvent *event, Blame *blame, const Node *call) {
+    const Function *callee = tracer->program->functions.items[call->index];
+    Origins *parts = parts_of(tracer, blame, event->node, callee->outputs.count);
+    const Word *value = event->values[event->node];
+    Origin *own = NULL;
+    for (size_t i = 0; i < callee->outputs.count; i++) {
+        const Port *output = &callee->outputs.items[i];
+        copy_origins(tracer, &parts[i], blame_of(tracer, callee)->of_node[output->node],
+                     output->type);
+        for (uint32_t word = 0; word < type_word_count(output->type); word++, value++) {
+            if (fault_of_word(output->type, *value) != FINITE && !event->function->from_library &&
+                parts[i][word]->function->from_library) {
+                parts[i][word] = own = own ? own : new_origin(tracer, event);
+            }
+        }
+    }
+}
+
+void tracer_observe(void *data, const WalkEvent *event) {
+    Tracer *tracer = data;
+    Blame *blame = blame_of(tracer, event->function);
+    tracer->top = event->scope ? tracer->top : blame;
+    const Node *node = &event->function->nodes.items[event->node];
+    if (node->operation == OPERATION_CALL) {
+        trace_call(tracer, event, blame, node);
+    } else if (node->operation == OPERATION_BREAK || node->operation == OPERATION_END_LOOP) {
+        const uint32_t first = node->operation == OPERATION_BREAK;
+        Origins *carries = parts_of(tracer, blame, event->scope->node, node->operand_count);
+        for (uint32_t i = first; i < node->operand_count; i++) {
+            copy_origins(tracer, &carries[i - first], blame->of_node[node->operands[i]],
+                         node_operand(event->function, node, i)->type);
+        }
+    } else if (fault_of(node->type, event->values[event->node]) != FINITE) {
+        trace_value(tracer, event, blame, node);
+    }
+}
+
+const Origin *tracer_origin(const Tracer *tracer, const Port *output, const Word *value) {
+    return fault_of(output->type, value) == FINITE
+               ? NULL
+               : tracer->top->of_node[output->node][worst_word(output->type, value)];
+}
+
+const char *tracer_describe(const Tracer *tracer, const Origin *origin) {
+    Text text = {.arena = tracer->arena};
+    text_append(&text, origin->cause);
+    if (origin->path.count > 0) {
+        text_append(&text, ", in node '");
+        path_write(path_writer_create(tracer->arena, tracer->program), &text, &origin->path);
+        text_append(&text, "'");
+    }
+    return text_string(&text);
+}

@@ -1,0 +1,239 @@
+#include "inspect/find.h"
+
+#include "base/map.h"
+#include "base/number.h"
+#include "base/suggest.h"
+
+#include <string.h>
+
+// One step as it is written: NAME, then perhaps #NUMBER, then perhaps =COUNTER.
+typedef struct {
+    const char *name;
+    uint32_t number; // 0 if it is not given.
+    bool has_counter;
+    int32_t counter;
+} Pattern;
+
+typedef struct {
+    Arena *arena;
+    const Program *program;
+    PathWriter *writer;
+    LIST(Pattern) patterns;
+    bool wants_call; // The last pattern names a subgraph rather than a node.
+    bool is_exact;   // No call or loop is left out, and no number means the first.
+    Map failures;    // A function and a position in the patterns, so that none is searched twice.
+    Suggestion suggestion;
+    NodePath path;
+} Search;
+
+// Cuts `mark` and a number off the end of `text`. Returns false if that is not a number.
+static bool cut_number(char *text, char mark, int64_t least, bool *is_there, int64_t *number) {
+    char *place = strchr(text, mark);
+    *is_there = place != NULL;
+    if (place) {
+        *place = '\0';
+    }
+    return !place || number_parse_integer(place + 1, least, INT32_MAX, number);
+}
+
+static bool parse_patterns(Search *search, const char *written) {
+    for (const char *start = written; start;) {
+        const size_t length = strcspn(start, "/.");
+        char *name = string_slice(search->arena, start, length);
+        bool has_counter, has_number;
+        int64_t counter = 0, number = 0;
+        if (!cut_number(name, '=', INT32_MIN, &has_counter, &counter) ||
+            !cut_number(name, '#', 1, &has_number, &number)) {
+            return false;
+        }
+        LIST_PUSH(search->arena, &search->patterns,
+                  (Pattern){name, (uint32_t)number, has_counter, (int32_t)counter});
+        start = start[length] ? start + length + 1 : NULL;
+    }
+    return true;
+}
+
+static bool scope_fits(const Search *search, const Function *function, NodeId id,
+                       const Pattern *pattern) {
+    const Node *node = &function->nodes.items[id];
+    const bool is_loop = node->operation == OPERATION_LOOP;
+    const uint32_t number = pattern->number ? pattern->number : search->is_exact;
+    return pattern->has_counter == is_loop &&
+           string_equal(pattern->name, is_loop
+                                           ? node->name
+                                           : search->program->functions.items[node->index]->name) &&
+           (!number || path_scope_number(search->writer, function, id) == number);
+}
+
+static bool search_range(Search *search, const Function *function, NodeId first, NodeId end,
+                         size_t position);
+
+// A var's last value is the one meant.
+static bool search_names(Search *search, const Function *function, NodeId first, NodeId end) {
+    const Pattern *wanted = &search->patterns.items[search->patterns.count - 1];
+    NodeId found = NO_NODE;
+    for (NodeId id = first; id < end; id++) {
+        const Node *node = &function->nodes.items[id];
+        const char *label = node_label(search->program, function, node);
+        if (node->operation == OPERATION_LOOP) {
+            id = loop_end(function, id);
+        } else if (label) {
+            found = string_equal(label, wanted->name) ? id : found;
+            suggestion_consider(&search->suggestion, label);
+        }
+    }
+    if (found == NO_NODE && first > 0 &&
+        string_equal(function->nodes.items[first - 1].name, wanted->name)) {
+        found = first - 1; // The loop's counter.
+    }
+    if (found == NO_NODE || wanted->number || wanted->has_counter) {
+        return false;
+    }
+    LIST_PUSH(search->arena, &search->path, (PathStep){.node = found});
+    return true;
+}
+
+static bool search_callee(Search *search, const Function *callee, size_t position) {
+    const uintptr_t key[] = {(uintptr_t)callee, position};
+    if (map_get_bytes(&search->failures, key, sizeof key)) {
+        return false;
+    }
+    map_put_bytes(search->arena, &search->failures, key, sizeof key, callee);
+    return search_range(search, callee, 0, (NodeId)callee->nodes.count, position);
+}
+
+static bool search_scope(Search *search, const Function *function, NodeId id, size_t position) {
+    const Node *node = &function->nodes.items[id];
+    const Pattern *pattern = &search->patterns.items[position];
+    const bool is_last = position + 1 == search->patterns.count;
+    const bool fits = scope_fits(search, function, id, pattern);
+    const bool is_named = fits && !is_last;
+    LIST_PUSH(search->arena, &search->path,
+              (PathStep){id, is_named && pattern->has_counter, pattern->counter});
+    bool is_found;
+    if (node->operation == OPERATION_LOOP) {
+        // The preview's trail of calls names no loops.
+        is_found =
+            (is_named || !search->is_exact || search->wants_call) &&
+            search_range(search, function, id + 1, loop_end(function, id), position + is_named);
+    } else {
+        const Function *callee = search->program->functions.items[node->index];
+        is_found = (fits && is_last && search->wants_call) ||
+                   ((is_named || (!search->is_exact && !callee->from_library)) &&
+                    search_callee(search, callee, position + is_named));
+    }
+    search->path.count -= !is_found;
+    return is_found;
+}
+
+static bool search_range(Search *search, const Function *function, NodeId first, NodeId end,
+                         size_t position) {
+    const bool is_last = position + 1 == search->patterns.count;
+    if (is_last && !search->wants_call && search_names(search, function, first, end)) {
+        return true;
+    }
+    for (NodeId id = first; id < end; id++) {
+        const Operation operation = function->nodes.items[id].operation;
+        if ((operation == OPERATION_CALL || operation == OPERATION_LOOP) &&
+            search_scope(search, function, id, position)) {
+            return true;
+        }
+        id = operation == OPERATION_LOOP ? loop_end(function, id) : id;
+    }
+    return false;
+}
+
+static bool search_program(Search *search, const char *written) {
+    search->writer = path_writer_create(search->arena, search->program);
+    if (!parse_patterns(search, written)) {
+        return false;
+    }
+    search->suggestion.written = search->patterns.items[search->patterns.count - 1].name;
+    const Function *graph = search->program->main;
+    for (int attempt = 0; attempt < 2; attempt++) {
+        search->is_exact = attempt == 0;
+        search->failures = (Map){0};
+        if (search_range(search, graph, 0, (NodeId)graph->nodes.count, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Port *path_find_output(const Function *graph, const char *written) {
+    return string_starts_with(written, "out.") ? function_output(graph, written + strlen("out."))
+           : string_equal(written, LIT_COLOR_OUTPUT) ? function_output(graph, written)
+                                                     : NULL;
+}
+
+// `cells.angle`, as the source reads one output of the call that `cells` names.
+static bool find_port(Arena *arena, const Program *program, const char *written, NodePath *path) {
+    const char *dot = strrchr(written, '.');
+    Search search = {.arena = arena, .program = program};
+    if (!dot || !search_program(&search, string_slice(arena, written, (size_t)(dot - written))) ||
+        path_node(program, &search.path)->operation != OPERATION_RESULT) {
+        return false;
+    }
+    *path = search.path;
+    const Function *function = path_function(program, path, path->count - 1);
+    const NodeId call = path_node(program, path)->operands[0];
+    const Function *callee = program->functions.items[function->nodes.items[call].index];
+    const Port *port = function_output(callee, dot + 1);
+    for (NodeId id = call + 1; port && id < function->nodes.count; id++) {
+        const Node *node = &function->nodes.items[id];
+        if (node->operation == OPERATION_RESULT && node->operands[0] == call &&
+            &callee->outputs.items[node->index] == port) {
+            path->items[path->count - 1].node = id;
+            return true;
+        }
+    }
+    return false;
+}
+
+// A step outside constant bounds would only draw zeros.
+static bool check_steps(Context *context, const Program *program, const NodePath *path) {
+    for (size_t i = 0; i + 1 < path->count; i++) {
+        const PathStep *step = &path->items[i];
+        const Function *function = path_function(program, path, i);
+        const Node *loop = &function->nodes.items[step->node];
+        const Word *first = step->has_counter ? node_operand(function, loop, 0)->value : NULL;
+        const Word *end = step->has_counter ? node_operand(function, loop, 1)->value : NULL;
+        if ((first && step->counter < first->integer) ||
+            (end && step->counter >= (int64_t)end->integer + loop->index)) {
+            report_error(context, loop->span, "'%s' is never %d in this loop", loop->name,
+                         step->counter);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool path_find(Context *context, const Program *program, const char *written, NodePath *path) {
+    Search search = {.arena = context->arena, .program = program};
+    const Port *output = path_find_output(program->main, written);
+    if (output) {
+        LIST_PUSH(context->arena, &search.path, (PathStep){.node = output->node});
+    }
+    if (output || search_program(&search, written) ||
+        find_port(context->arena, program, written, &search.path)) {
+        *path = search.path;
+        return check_steps(context, program, path);
+    }
+    report_error(context, program->main->span, "this graph has no node '%s'", written);
+    if (function_output(program->main, written)) {
+        report_fix(context, "did you mean 'out.%s'?", written);
+    } else if (!suggestion_report(context, &search.suggestion)) {
+        report_fix(context, "'sgc probe' lists the nodes");
+    }
+    return false;
+}
+
+const Function *path_find_call(Arena *arena, const Program *program, const char *name,
+                               NodePath *path) {
+    Search search = {.arena = arena, .program = program, .wants_call = true};
+    if (!search_program(&search, name)) {
+        return NULL;
+    }
+    *path = search.path;
+    return path_function(program, path, path->count);
+}

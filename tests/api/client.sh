@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# The library gives the command's bytes for the same settings.
+# shellcheck source=tests/support/common.sh
+source "$(dirname "$0")/../support/common.sh"
+client=$(dirname "$SGC")/tests/api/client
+
+printf 'position.x,position.y,position.z\n0.5,0,0\n' >places.csv
+body='graph G {
+    property k: float = 1;
+    let part = in.position.x * k + in.time;
+    @data out.height = in.uv.y;
+    out.color = float3(part, in.uv);
+}'
+for preview in 'time: 2' 'node: "part"' 'output: "height"' 'on: "sphere", display: "raw"' 'set: "k=3"'; do
+    echo "@preview($preview) $body" >g.sg
+    for option in 'time 1' 'node k' 'output height' 'output color' 'on equirect' 'instances places.csv' 'size 9x9'; do
+        read -r name value <<<"$option"
+        sgc render g.sg "--$name" "$value" --size 8x8 -o command.pfm
+        "$client" g.sg image "$name" "$value" preview-properties true >library
+        tail -c 768 command.pfm | cmp - library || fail "the pictures differ: $preview, $option"
+        for target in glsl html; do
+            sgc compile g.sg "--$name" "$value" --target $target --manifest manifest >shader
+            "$client" g.sg $target "$name" "$value" \
+                preview-properties "$([ $target = html ] && echo true || echo false)" >library
+            cat shader manifest | cmp - library || fail "$target differs: $preview, $option"
+        done
+    done
+done

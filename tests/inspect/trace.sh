@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# A NaN or an infinity is laid at the node that made it.
+# shellcheck source=tests/support/common.sh
+source "$(dirname "$0")/../support/common.sh"
+
+cat >nan.sg <<'END'
+subgraph Root(x: float) -> float {
+    let root = sqrt(x);
+    return root;
+}
+
+@preview(size: "4x4")
+graph G {
+    let harmless = log(-in.uv.x);
+    var total = in.uv.x > 2 ? harmless : 0;
+    for i in 0..<3 {
+        total += Root(in.uv.y + 1 - i) * 2;
+    }
+    out.color = total;
+}
+END
+expect_status 0 sgc render nan.sg -o nan.pfm
+expect_text stderr "nan.sg:2:16: warning: pixel 0,0 is NaN: 'sqrt' made it from -0.875, in node 'i=2/Root/root'"
+expect_status 1 sgc render nan.sg --fail-on-nan -o failed.pfm
+[ ! -e failed.pfm ] || fail "--fail-on-nan left an image"
+
+echo 'graph G { let steep = 1 / (in.uv.x - 0.375); out.color = steep * 2; }' >steep.sg
+expect_status 0 sgc render steep.sg --size 4x4 -o steep.pfm
+expect_text stderr "pixel 1,0 is infinite: '/' made it from 1 and 0, in node 'steep'"
+
+# blames BODY TEXT [FLAG...]: `idle` is a NaN that never reaches the picture.
+blames() {
+    echo "graph G { let idle = log(-1 - in.uv.x); $1 }" >case.sg
+    expect_status 1 sgc render case.sg --size 4x4 --fail-on-nan -o case.pfm "${@:3}"
+    expect_text stderr "$2"
+}
+root="'sqrt' made it from -0.125, in node 'bad'"
+bad='let bad = sqrt(-in.uv.x);'
+blames "$bad out.color = float2(idle, bad).y;" "$root"
+blames "$bad out.color = (float3(idle, 1, 1) * float3(1, 1, bad)).z;" "$root"
+blames "$bad out.color = [idle, bad][int(in.uv.x + 9)];" "$root"
+blames "$bad out.color = float2x2(idle, 0, 0, bad)[1].y;" "$root"
+blames "$bad var v = float3(idle); v.zx = float2(bad, 0); out.color = v.z;" "$root"
+blames "$bad var v = [idle, idle]; v[int(in.uv.x)] = bad; out.color = v[0];" "$root"
+blames "$bad out.color = select(in.uv < float2(2, 0), float2(idle), float2(bad)).y;" "$root"
+blames "$bad var a = bad; var b = idle; for i in 0..<3 { let c = a; a = b; b = c; } out.color = b;" "$root"
+blames "let bad = sqrt(0.25 - in.uv.x); out.color = ddx(bad);" "$root, at its neighbour 1,0"
+blames "let wide = reciprocal(in.uv.x - 0.125); out.color = wide;" "infinite: 'reciprocal' made it from 0, in node 'wide'"
+
+# The quad's corners are at -0.5 and 0.5.
+root="'sqrt' made it from -0.5, in node 'bad', at vertex"
+bad='let bad = sqrt(in.position.x);'
+blames "$bad varying passed = bad * 2; out.color = passed;" "$root" --on quad
+blames "$bad out.vertex_normal = in.normal * bad; out.color = in.world_normal;" "$root" --on quad
