@@ -1,5 +1,7 @@
 #include "backends/code.h"
 
+#include "base/list.h"
+
 #include <string.h>
 
 enum {
@@ -127,9 +129,13 @@ char *plain_text(Arena *arena, const char *text) {
 }
 
 void hide_shaderlab_words(char *text) {
+    static const char *const words[] = {"CGINCLUDE",   "CGPROGRAM", "ENDCG",       "HLSLINCLUDE",
+                                        "HLSLPROGRAM", "ENDHLSL",   "GLSLINCLUDE", "GLSLPROGRAM"};
     for (; *text; text++) {
-        if (strncasecmp(text, "ENDHLSL", 7) == 0 || strncasecmp(text, "ENDCG", 5) == 0) {
-            text[2] = ' ';
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            if (strncasecmp(text, words[i], strlen(words[i])) == 0) {
+                text[2] = ' ';
+            }
         }
     }
 }

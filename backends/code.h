@@ -27,7 +27,7 @@ void code_comment(SourceCode *code, const char *text);
 // The text as valid UTF-8, with a space for anything but '\n' that could end or hide a line.
 char *plain_text(Arena *arena, const char *text);
 
-// Breaks up the words that end a program, which ShaderLab finds even inside a comment.
+// Breaks up the words that start or end a program, which ShaderLab may find even inside a comment.
 void hide_shaderlab_words(char *text);
 
 #endif

@@ -85,8 +85,9 @@ godot_nodes() {
 # godot_draw RENDERER: leaves project/frame00000002.png.
 godot_draw() {
     # Left to itself, Mesa's software filters with 8 bits, and estimates the mipmap level.
-    GALLIVM_PERF=no_aos_sampling,no_rho_approx,no_quad_lod timeout 600 xvfb-run -a godot --path project \
-        --rendering-method "$1" --audio-driver Dummy --write-movie frame.png --quit-after 3 >godot.log 2>&1
+    GALLIVM_PERF=no_aos_sampling,no_rho_approx,no_quad_lod MESA_SHADER_CACHE_DISABLE=true \
+        timeout 600 xvfb-run -a godot --path project --rendering-method "$1" --audio-driver Dummy \
+        --write-movie frame.png --quit-after 3 >godot.log 2>&1
     ! grep -A1 -E 'SHADER ERROR|[Ss]hader compilation failed|^E +[0-9]+->|switching to OpenGL' godot.log
 }
 

@@ -53,6 +53,7 @@ static const struct {
     {"godot", "graph G { out.color = sample_texture(texture(float4(0.25))); }", "vec4(0.25);"},
     {"godot", "graph G { var list = [0.0, 0.0]; list[int(in.uv.x * 2)] = 1; out.color = list[0]; }",
      "int value = clamp(to_int(v_texcoord.x * 2.0), 0, 1);"},
+    {"unity-builtin", "/// A CGPROGRAM\ngraph G { out.color = 1; }", "// A CG ROGRAM\n"},
     {"unity-builtin", "@skybox graph G { out.color = in.position; }",
      "\"Queue\" = \"Background\" \"PreviewType\" = \"Skybox\""},
     {"unity-function", "graph G { property n: int = 1; out.color = in.uv.xyx * n; }",
