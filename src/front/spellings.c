@@ -107,9 +107,9 @@ static const Spelling output_spellings[] = {
 
 // The first letters of a type, which its size follows.
 static const Spelling type_spellings[] = {
-    {"vec", "float"},  {"ivec", "int"},   {"uvec", "uint"},    {"bvec", "bool"},
-    {"dvec", "float"}, {"half", "float"}, {"fixed", "float"},  {"double", "float"},
-    {"real", "float"}, {"mat", "float"},  {"Vector", "float"}, {"sampler2D", "texture2d"},
+    {"vec", "float"},    {"ivec", "int"},     {"uvec", "uint"},    {"bvec", "bool"},
+    {"dvec", "float"},   {"half", "float"},   {"fixed", "float"},  {"double", "float"},
+    {"real", "float"},   {"mat", "float"},    {"Vector", "float"}, {"sampler2D", "texture2d"},
     {"vector", "float"}, {"Matrix", "float"}, {"Boolean", "bool"}, {"Integer", "int"},
 };
 
