@@ -227,6 +227,14 @@ bool batches_at_last(const Batches *batches) {
     return batches->end_job == vertex_stage_job_count(batches->stage);
 }
 
+bool batches_dropped_non_finite(const Batches *batches) {
+    bool has_dropped = false;
+    for (size_t worker = 0; worker < workers_count(batches->pipeline->workers); worker++) {
+        has_dropped |= vertex_stage_dropped_non_finite(batches->stage, worker);
+    }
+    return has_dropped;
+}
+
 Bin batches_bin(const Batches *batches, int32_t x, int32_t y) {
     size_t bin = (size_t)(y / BIN_HEIGHT) * batches->bin_columns + (size_t)(x / BIN_WIDTH);
     size_t start = bin > 0 ? batches->bin_ends[bin - 1] : 0;

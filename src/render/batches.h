@@ -20,6 +20,8 @@ bool batches_advance(Batches *batches);
 bool batches_at_first(const Batches *batches);
 bool batches_at_last(const Batches *batches);
 
+bool batches_dropped_non_finite(const Batches *batches);
+
 // In drawing order.
 typedef struct {
     const Triangle *const *triangles;

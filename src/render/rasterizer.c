@@ -137,3 +137,7 @@ bool rasterizer_met_non_finite(const Rasterizer *rasterizer) {
     }
     return has_met;
 }
+
+bool rasterizer_dropped_non_finite(const Rasterizer *rasterizer) {
+    return batches_dropped_non_finite(rasterizer->batches);
+}

@@ -20,4 +20,6 @@ bool rasterizer_draw_rows(Rasterizer *rasterizer, int first_row, int row_count, 
 // Whether any row drawn so far may have held a NaN or an infinity.
 bool rasterizer_met_non_finite(const Rasterizer *rasterizer);
 
+bool rasterizer_dropped_non_finite(const Rasterizer *rasterizer);
+
 #endif

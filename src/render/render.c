@@ -212,6 +212,10 @@ bool renderer_first_non_finite(const Renderer *renderer, int *x, int *y) {
     return true;
 }
 
+bool renderer_dropped_non_finite(const Renderer *renderer) {
+    return renderer->rasterizer && rasterizer_dropped_non_finite(renderer->rasterizer);
+}
+
 bool render_image(Context *context, const Program *program, const Scene *scene,
                   const RenderOptions *options, Image *image) {
     size_t count = (size_t)scene->width * (size_t)scene->height * 4;

@@ -30,6 +30,9 @@ bool renderer_has_alpha(const Renderer *renderer);
 // The lowest, then leftmost, pixel drawn so far that holds a NaN or an infinity.
 bool renderer_first_non_finite(const Renderer *renderer, int *x, int *y);
 
+// Whether drawing so far has left out a triangle because a corner held a NaN or an infinity.
+bool renderer_dropped_non_finite(const Renderer *renderer);
+
 // The whole picture at once.
 bool render_image(Context *context, const Program *program, const Scene *scene,
                   const RenderOptions *options, Image *image);

@@ -45,6 +45,7 @@ struct Setup {
     int32_t width;
     int32_t height;
     Cull cull;
+    bool dropped_non_finite;
     int32_t sample_reach; // How far a sample may lie from its pixel's centre.
     const Word *clip[4];
     const Word **flat;
@@ -324,10 +325,15 @@ char *setup_triangles(Setup *setup, const uint8_t *corners, size_t count, size_t
         int32_t all = codes[lanes[0]] & codes[lanes[1]] & codes[lanes[2]];
         int32_t some = codes[lanes[0]] | codes[lanes[1]] | codes[lanes[2]];
         if ((all & OUT_OF_VIEW) || (some & NOT_FINITE)) {
+            setup->dropped_non_finite |= (some & NOT_FINITE) != 0;
             continue;
         }
         triangles = some & NEEDS_CLIPPING ? add_clipped(setup, lanes, triangles)
                                           : add_whole(setup, lanes, triangles);
     }
     return triangles;
+}
+
+bool setup_dropped_non_finite(const Setup *setup) {
+    return setup->dropped_non_finite;
 }

@@ -20,4 +20,7 @@ void setup_take_vertices(Setup *setup, const Runner *runner, size_t lane_count);
 char *setup_triangles(Setup *setup, const uint8_t *corners, size_t count, size_t first_lane,
                       char *triangles);
 
+// Whether any triangle so far had a corner that was not finite.
+bool setup_dropped_non_finite(const Setup *setup);
+
 #endif

@@ -248,3 +248,7 @@ const Runner *vertex_stage_run(VertexStage *stage, size_t job, size_t worker_ind
     *triangles = (Triangles){worker->triangles, end};
     return NULL;
 }
+
+bool vertex_stage_dropped_non_finite(const VertexStage *stage, size_t worker) {
+    return setup_dropped_non_finite(stage->workers[worker].setup);
+}

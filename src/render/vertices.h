@@ -21,4 +21,6 @@ typedef struct {
 // passed the step limit, or NULL.
 const Runner *vertex_stage_run(VertexStage *stage, size_t job, size_t worker, Triangles *triangles);
 
+bool vertex_stage_dropped_non_finite(const VertexStage *stage, size_t worker);
+
 #endif

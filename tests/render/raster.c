@@ -80,11 +80,17 @@ START_TEST(the_near_and_far_planes_cut) {
 END_TEST
 
 START_TEST(a_corner_that_is_not_finite_drops_its_triangles) {
-    const char *const depths[] = {"sqrt(in.position.x)", "1 / max(in.position.x, 0)"};
+    const char *const depths[] = {"sqrt(in.position.x)", "1 / max(in.position.x, 0)", "-1"};
     const char *stage = string_format(
         test_context->arena, "out.clip_position = float4(in.position.xy, %s, 1);", depths[_i]);
-    const Image image = draw(counting_graph(0, stage), .flags = "size=8x8");
+    const Prepared prepared = prepare((Request){counting_graph(0, stage), .flags = "size=8x8"});
+    const Image image = image_create(test_context->arena, 8, 8);
+    Renderer *renderer =
+        renderer_create(test_context, prepared.program, prepared.scene, &prepared.options);
+    ck_assert(renderer_draw_rows(renderer, 0, 8, image.pixels));
     ck_assert_uint_eq(count_pixels(&image, 0), 64);
+    // The last is only out of view.
+    ck_assert(renderer_dropped_non_finite(renderer) == (_i < 2));
 }
 END_TEST
 
@@ -202,7 +208,7 @@ void add_raster_tests(Suite *suite) {
     tcase_add_loop_test(tests, top_and_left_edges_own_their_samples, 0, 2);
     tcase_add_test(tests, interpolation_is_correct_for_perspective);
     tcase_add_loop_test(tests, the_near_and_far_planes_cut, 0, 2);
-    tcase_add_loop_test(tests, a_corner_that_is_not_finite_drops_its_triangles, 0, 2);
+    tcase_add_loop_test(tests, a_corner_that_is_not_finite_drops_its_triangles, 0, 3);
     tcase_add_loop_test(tests, depth_and_draw_order_decide_what_shows, 0, COUNT_OF(layerings));
     tcase_add_test(tests, back_faces_are_culled_or_known);
     tcase_add_test(tests, a_flat_varying_takes_the_first_corner);
