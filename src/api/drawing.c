@@ -20,7 +20,7 @@ static Drawn choose_drawn(Context *context, const sgc_graph *graph, bool is_pict
     const Program *program = graph->compiled.program;
     const bool has_output = setting_value(&graph->options, "output") != NULL;
     const char *node = setting_value(&graph->options, "node");
-    if (node && has_output) {
+    if (node && graph->compiled.output) {
         report_error(
             context, (Span){0},
             "the options 'node' and 'output' both choose what is drawn, so set one of them");

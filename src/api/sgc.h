@@ -81,7 +81,8 @@ typedef struct {
 SGC_API const sgc_property *sgc_property_at(sgc_graph *graph, size_t index);
 SGC_API sgc_status sgc_set_property(sgc_graph *graph, const char *name, const double *numbers,
                                     size_t count);
-/* As --set does: any constant expression, or a texture's file name. This compiles again. */
+/* As --set does: any constant expression, or a texture's file name. This compiles again,
+ * and so reads the graph's imports and textures again. */
 SGC_API sgc_status sgc_set_property_text(sgc_graph *graph, const char *name,
                                          const char *expression);
 

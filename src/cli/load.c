@@ -71,10 +71,6 @@ static Setting flag_setting(const GivenFlag *given) {
 
 // Before any file is read, so that wrong usage is told apart from bad input.
 static bool check_flags(Context *context, const Arguments *arguments) {
-    if (flag_given(arguments, "node") && flag_given(arguments, "output")) {
-        usage_error(context, "--node and --output both choose what is drawn, so give one of them");
-        return false;
-    }
     bool are_right = true;
     for (size_t i = 0; i < arguments->flags.count; i++) {
         const Setting setting = flag_setting(&arguments->flags.items[i]);
@@ -117,6 +113,11 @@ static Status load(Context *context, const Arguments *arguments, const char *pat
     if (!loaded->program ||
         !output_spares_inputs(context, flag_value(arguments, "out"), &loaded->files)) {
         return STATUS_FAILED;
+    }
+    // An importer may have used --output to pick a graph, and --node then looks inside that.
+    if (options.output && flag_given(arguments, "node") && !arguments->command->shows_every_node) {
+        return usage_error(context,
+                           "--node and --output both choose what is drawn, so give one of them");
     }
     gather_settings(context->arena, arguments, loaded);
     // A shader for an engine draws the colour, whatever @preview shows.

@@ -29,15 +29,10 @@ ImageEncoding picture_encoding(const Loaded *loaded, ImageFormat format) {
 
 // Returns false if what it found is an error.
 static bool check_finite(Context *context, const Loaded *loaded, const Renderer *renderer) {
-    int x;
-    int y;
-    if (!renderer_first_non_finite(renderer, &x, &y)) {
-        return true;
-    }
     const bool is_error = loaded_switch(loaded, "fail-on-nan");
     const Subject subject = loaded_subject(loaded);
-    report_non_finite(context, &subject, x, y, is_error ? SEVERITY_ERROR : SEVERITY_WARNING);
-    return !is_error;
+    const Severity severity = is_error ? SEVERITY_ERROR : SEVERITY_WARNING;
+    return !report_non_finite(context, &subject, renderer, severity) || !is_error;
 }
 
 typedef struct {

@@ -211,7 +211,7 @@ static void draft_result(Drafter *drafter, NodeId id, const Node *node) {
     Box *box = &drafter->diagram->boxes.items[source->end.box];
     Socket *socket = &box->outputs.items[node->index];
     const bool is_only = node->operation == OPERATION_RESULT && box->outputs.count == 1;
-    if (node->name && is_only) {
+    if (node->name && node->operation == OPERATION_RESULT && node->index == 0) {
         box->title = string_format(drafter->arena, "%s = %s", node->name, source->name);
         box->doc = node->doc ? node->doc : box->doc;
     }

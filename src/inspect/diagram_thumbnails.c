@@ -38,7 +38,8 @@ static const float *uniform_value(const Image *image) {
     return value;
 }
 
-static void add_uniform_value(Arena *arena, Box *box, Type type, const float *value) {
+static void add_uniform_value(Arena *arena, Box *box, Type type, const float *value,
+                              bool is_in_loop) {
     Word words[4];
     memcpy(words, value, sizeof words);
     for (size_t i = 0; i < type.width && type.kind == KIND_BOOL; i++) {
@@ -52,11 +53,14 @@ static void add_uniform_value(Arena *arena, Box *box, Type type, const float *va
     }
     text_append(&text, is_rounded ? "about " : "= ");
     value_format(&text, type.kind == KIND_BOOL ? type : type_with_kind(type, KIND_FLOAT), words);
+    text_append(&text, is_in_loop ? " at one step" : "");
     box_add_text(arena, box, text.bytes);
 }
 
-// A loop over neighbours, from -1 to 1, shows most at the middle one.
-static void prefer_step_zero(const Program *program, NodePath *path) {
+// A loop over neighbours, from -1 to 1, shows most at the middle one. Returns whether the path
+// has any loop.
+static bool prefer_step_zero(const Program *program, NodePath *path) {
+    bool has_loop = false;
     const Function *function = program->main;
     for (size_t i = 0; i + 1 < path->count; i++) {
         const Node *node = &function->nodes.items[path->items[i].node];
@@ -68,7 +72,9 @@ static void prefer_step_zero(const Program *program, NodePath *path) {
         const Word *end = node_operand(function, node, 1)->value;
         path->items[i].has_counter = first && end && first->integer < 0 && end->integer > 0;
         path->items[i].counter = 0;
+        has_loop = true;
     }
+    return has_loop;
 }
 
 // A thumbnail may miss small details, and has a resolution of its own, so a value is written out
@@ -77,7 +83,7 @@ static const float *confirmed_value(Context *quiet, Subject subject, const Scene
     subject.scene = whole;
     Image image;
     return (size_t)whole->width * (size_t)whole->height <= CONFIRMED_PIXEL_LIMIT &&
-                   subject_render(quiet, &subject, &image)
+                   subject_render(quiet, &subject, false, &image)
                ? uniform_value(&image)
                : NULL;
 }
@@ -89,17 +95,17 @@ static void add_thumbnail(Arena *arena, Subject subject, const Scene *whole, Nod
     path.items = arena_copy(quiet.arena, path.items, path.count, sizeof(PathStep));
     path.capacity = path.count;
     path_extend(quiet.arena, &path, function, box->shown);
-    prefer_step_zero(subject.program, &path);
+    const bool is_in_loop = prefer_step_zero(subject.program, &path);
     subject.program = expose_node(quiet.arena, subject.program, &path);
     subject.render.output = EXPOSED_OUTPUT;
     Image image;
-    if (subject_render(&quiet, &subject, &image)) {
+    if (subject_render(&quiet, &subject, false, &image)) {
         Thumbnail thumbnail = {.width = image.width / OVERSAMPLING,
                                .height = image.height / OVERSAMPLING};
         const Type type = function->nodes.items[box->shown].type;
         const float *value = uniform_value(&image) ? confirmed_value(&quiet, subject, whole) : NULL;
         if (value) {
-            add_uniform_value(arena, box, type, value);
+            add_uniform_value(arena, box, type, value, is_in_loop);
         } else if ((thumbnail.png = png_in_memory(&quiet, &image, false, true,
                                                   subject.render.workers, &thumbnail.length))) {
             thumbnail.png = arena_copy(arena, thumbnail.png, thumbnail.length, 1);

@@ -18,7 +18,8 @@ typedef struct {
 // Makes `node`, if there is one, what is drawn.
 bool subject_expose_node(Context *context, Subject *subject);
 
-// Returns false, reporting nothing, if it is outdated before it is done.
-bool subject_render(Context *context, const Subject *subject, Image *image);
+// Returns false, reporting nothing, if it is outdated before it is done. `warns` is of NaNs and
+// infinities.
+bool subject_render(Context *context, const Subject *subject, bool warns, Image *image);
 
 #endif

@@ -157,7 +157,8 @@ static void report_finding(Context *context, const Subject *subject, Severity se
         finding.origin ? ": " : "", finding.origin ? finding.description : "");
 }
 
-void report_non_finite(Context *context, const Subject *subject, int x, int y, Severity severity) {
+static void report_pixel(Context *context, const Subject *subject, int x, int y,
+                         Severity severity) {
     // Whatever goes wrong while tracing only makes the report less exact.
     Context quiet = context_create(arena_child(context->arena));
     Finding finding = trace_pixel(&quiet, subject, x, y);
@@ -178,10 +179,25 @@ void report_non_finite(Context *context, const Subject *subject, int x, int y, S
     arena_destroy(quiet.arena);
 }
 
-void report_lost_triangles(Context *context, const Subject *subject, Severity severity) {
+static void report_lost_triangles(Context *context, const Subject *subject, Severity severity) {
     Context quiet = context_create(arena_child(context->arena));
     report_finding(context, subject, severity, "a vertex's position",
                    trace_vertices(&quiet, subject, NULL));
     report_fix(context, "the CPU leaves out that vertex's triangles, but GPUs differ here");
     arena_destroy(quiet.arena);
+}
+
+bool report_non_finite(Context *context, const Subject *subject, const Renderer *renderer,
+                       Severity severity) {
+    const bool has_vertex = renderer_dropped_non_finite(renderer);
+    if (has_vertex) {
+        report_lost_triangles(context, subject, severity);
+    }
+    int x;
+    int y;
+    const bool has_pixel = renderer_first_non_finite(renderer, &x, &y);
+    if (has_pixel) {
+        report_pixel(context, subject, x, y, severity);
+    }
+    return has_vertex || has_pixel;
 }

@@ -4,10 +4,9 @@
 
 #include "inspect/subject.h"
 
-// Reports that node and its inputs for a pixel that is known not to be finite.
-void report_non_finite(Context *context, const Subject *subject, int x, int y, Severity severity);
-
-// The same for the first vertex whose position is not finite.
-void report_lost_triangles(Context *context, const Subject *subject, Severity severity);
+// Reports that node and its inputs, for the first such pixel that the renderer has drawn and the
+// first such vertex. Returns whether there was either.
+bool report_non_finite(Context *context, const Subject *subject, const Renderer *renderer,
+                       Severity severity);
 
 #endif

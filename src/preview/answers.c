@@ -69,7 +69,7 @@ static bool answer_frame(Context *context, const Subject *subject, const Setting
     }
     Subject drawn = *subject;
     Image image;
-    if (!subject_expose_node(context, &drawn) || !subject_render(context, &drawn, &image)) {
+    if (!subject_expose_node(context, &drawn) || !subject_render(context, &drawn, true, &image)) {
         return false;
     }
     answer->content_type = "image/png";

@@ -10,6 +10,7 @@
 #include <event2/keyvalq_struct.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -57,6 +58,15 @@ static void reply(struct evhttp_request *request, int status, Answer answer) {
 
 static void reply_with_text(struct evhttp_request *request, int status, const char *text) {
     reply(request, status, (Answer){"text/plain; charset=utf-8", text, strlen(text)});
+}
+
+// In a header, since the body may be a picture.
+static void add_warnings(struct evhttp_request *request, const char *text) {
+    char *encoded = *text ? evhttp_encode_uri(text) : NULL;
+    if (encoded) {
+        evhttp_add_header(evhttp_request_get_output_headers(request), "Sgc-Warnings", encoded);
+    }
+    free(encoded);
 }
 
 // A page elsewhere can point its own name at this address, but then the Host gives it away. Any
@@ -114,11 +124,12 @@ static void serve_exchange(void *data) {
     Answer answer;
     const AnswerStatus status =
         answer_request(&context, server->watch, path ? path : "/", &query, &answer);
+    Text text = {.arena = exchange->arena};
+    diagnostics_format(&text, context.diagnostics);
     if (status == ANSWER_GIVEN) {
+        add_warnings(exchange->request, string_as_utf8(exchange->arena, text_string(&text)));
         reply(exchange->request, HTTP_OK, answer);
     } else if (status == ANSWER_FAILED) {
-        Text text = {.arena = exchange->arena};
-        diagnostics_format(&text, context.diagnostics);
         reply_with_text(exchange->request, HTTP_GRAPH_FAULT, text_string(&text));
     } else {
         reply_with_text(exchange->request, HTTP_NOTFOUND, "There is no such page.\n");

@@ -26,3 +26,18 @@ for preview in 'time: 2' 'node: "part"' 'output: "height"' 'on: "sphere", displa
         done
     done
 done
+
+# A failed allocation is a status, or changes nothing. TRIES=100000 tries every one.
+if ! ldd "$client" | grep -q 'lib[at]san'; then
+    "${CC:-cc}" -shared -fPIC "$SGC_ROOT/tests/cli/failing_allocator.c" -o failing.so
+    for job in image html; do
+        run() { FAIL_AT=$1 LD_PRELOAD=$PWD/failing.so "$client" g.sg $job on cube no-mipmaps true 2>stderr; }
+        run 0 >usual
+        count=$(sed -n 's/^allocations //p' stderr)
+        for number in $(seq 1 $((count / ${TRIES:-40} + 1)) "$count"); do
+            status=0
+            run "$number" >library || status=$?
+            [ $status = 2 ] || cmp -s library usual || fail "$job, allocation $number: $status $(cat stderr)"
+        done
+    done
+fi

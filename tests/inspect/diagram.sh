@@ -65,6 +65,19 @@ echo 'graph G { out.color = in.uv.x; }' >u.sg
 sgc render lit.sg --node u --size 4x4 -o u.pfm
 expect_status 0 sgc diff u.sg u.pfm
 
+# A value is written out only as the whole picture has it.
+cat >whole.sg <<'END'
+@preview(size: "1024x1024") graph G {
+    let side = in.resolution.x / 2;
+    let speck = all(floor(in.uv * 1024) == 0);
+    out.color = speck ? side : 0;
+}
+END
+sgc diagram whole.sg -o whole.svg
+expect_text whole.svg "= 512"
+! grep -q '= false' whole.svg || fail "a node that is true in one pixel is written as false"
+expect_status 2 sgc diagram whole.sg --node side
+
 # chain COUNT: a graph of that many boxes.
 chain() {
     echo 'graph G { let n2 = in.uv.x;'

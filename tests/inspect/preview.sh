@@ -69,3 +69,18 @@ wait_until page_has "source.textContent.includes('fragment_main')"
 before=$(in_page seconds.textContent)
 point_at '#play' 0 0
 wait_until page_has "seconds.textContent != '$before'"
+point_at '#play' 0 0
+
+write_graph 'sqrt(-in.uv.x)'
+wait_until page_has "diagnostics.textContent.includes('made it from -0.0078125, in node')"
+
+# This frame would take longer than the test waits.
+echo '@preview(size: "256x1024") graph Slow {
+    var t = in.uv.x;
+    for i in 0..<100000 { t = sin(sin(sin(t) + in.uv.y)); }
+    out.color = t;
+}' >g.sg
+wait_until page_has "document.title.startsWith('Slow')"
+write_graph 0.0
+wait_until page_has "document.title.startsWith('G')"
+wait_until shows 0,0,255

@@ -52,3 +52,6 @@ root="'sqrt' made it from -0.5, in node 'bad', at vertex"
 bad='let bad = sqrt(in.position.x);'
 blames "$bad varying passed = bad * 2; out.color = passed;" "$root" --on quad
 blames "$bad out.vertex_normal = in.normal * bad; out.color = in.world_normal;" "$root" --on quad
+blames "$bad out.position = in.position * bad; out.color = 1;" "position is NaN: $root" --on quad
+blames "instance cell: float3 = 0; out.position = in.position / (cell.x - 2); out.color = 1;" \
+    "of instance 2" --on quad --instances 4x1x1

@@ -122,7 +122,10 @@ function gradientFields(numbers, onChange) {
     const sorted = () => [...keys].sort((first, second) => first.position - second.position);
     const paint = () => {
         const stops = sorted().map((key) => `${toHex(key.color)} ${key.position * 100}%`);
-        ramp.style.background = `linear-gradient(90deg, ${[stops[0], ...stops].join()})`;
+        // A browser that cannot blend in linear light keeps the first.
+        for (const space of ["", "in srgb-linear"]) {
+            ramp.style.background = `linear-gradient(90deg ${space}, ${[stops[0], ...stops].join()})`;
+        }
     };
     const update = () => {
         const ordered = sorted();

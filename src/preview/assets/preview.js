@@ -29,6 +29,7 @@ let pixel = null;
 /** @type {string[]} */
 let readings = [];
 let frameFault = "";
+let frameWarnings = "";
 let time = 0;
 let isPlaying = false;
 let tab = "nodes";
@@ -64,7 +65,7 @@ function ask(path, extra = {}) {
 
 function showDiagnostics() {
     const box = byId("diagnostics");
-    box.textContent = state.diagnostics + frameFault;
+    box.textContent = state.diagnostics + (state.hasFailed ? "" : frameFault + frameWarnings);
     box.hidden = !box.textContent;
     box.classList.toggle("failed", state.hasFailed || frameFault !== "");
 }
@@ -74,11 +75,13 @@ const refreshPicture = latestOnly(async () => {
     byId("stage").classList.add("busy");
     const response = await ask("/frame").finally(() => byId("stage").classList.remove("busy"));
     frameFault = response.ok || !state.graph ? "" : await response.text();
+    frameWarnings = decodeURIComponent(response.headers.get("Sgc-Warnings") ?? "");
     if (response.ok) {
         const bitmap = await createImageBitmap(await response.blob());
         picture.width = bitmap.width;
         picture.height = bitmap.height;
         picture.getContext("2d")?.drawImage(bitmap, 0, 0);
+        byId("stage").style.setProperty("--aspect", bitmap.width / bitmap.height);
         bitmap.close();
         picture.dataset.version = String(version);
     }
