@@ -123,7 +123,7 @@ static const char *frame_path(Arena *arena, const Animation *animation, uint32_t
 }
 
 static bool write_file(Context *context, const Loaded *loaded, ImageEncoding encoding,
-                       Playback *playback, uint32_t position, Timings *timings) {
+                       Playback *playback, uint32_t position, Tally *tally) {
     const Animation *animation = playback->animation;
     const char *path = frame_path(context->arena, animation, position);
     // Files appear whole or not at all, so one that is there is finished.
@@ -135,11 +135,11 @@ static bool write_file(Context *context, const Loaded *loaded, ImageEncoding enc
                      playback};
     bool is_animated = !animation->after && animation->frame_count > 1;
     return output_spares_inputs(context, path, &loaded->files) &&
-           picture_write(context, loaded, encoding, path, is_animated ? &frames : NULL, timings);
+           picture_write(context, loaded, encoding, path, is_animated ? &frames : NULL, tally);
 }
 
 bool animation_write(Context *context, const Loaded *loaded, ImageEncoding encoding,
-                     const Animation *animation, Timings *timings) {
+                     const Animation *animation, Tally *tally) {
     Playback playback = {
         .animation = animation,
         .scene = loaded->scene,
@@ -151,7 +151,7 @@ bool animation_write(Context *context, const Loaded *loaded, ImageEncoding encod
     bool is_written = true;
     for (uint32_t i = 0; i < file_count && is_written; i++) {
         Context scratch = context_scratch(context);
-        is_written = write_file(&scratch, loaded, encoding, &playback, i, timings);
+        is_written = write_file(&scratch, loaded, encoding, &playback, i, tally);
         arena_destroy(scratch.arena);
     }
     progress_finish(&playback.progress);

@@ -25,6 +25,6 @@ bool animation_read_flags(Context *context, const Arguments *arguments, const ch
                           ImageFormat format, Animation *animation);
 
 bool animation_write(Context *context, const Loaded *loaded, ImageEncoding encoding,
-                     const Animation *animation, Timings *timings);
+                     const Animation *animation, Tally *tally);
 
 #endif

@@ -53,7 +53,9 @@ static Status read_request(Context *context, const Arguments *arguments, Compile
     static const char *const selects[] = {"native", "arithmetic", NULL};
     const char *name = flag_value(arguments, "target");
     if (!name) {
-        return usage_error(context, "compile needs --target, such as '--target glsl'");
+        usage_error(context, "'sgc compile' needs a target");
+        report_fix(context, "add --target glsl, or another that 'sgc compile --help' lists");
+        return STATUS_USAGE;
     }
     int stage = 0;
     int select = 0;
@@ -86,8 +88,9 @@ static Status load(Context *context, const Arguments *arguments, CompileRequest 
     const char *path = arguments->operands.items[0];
     const bool needs_scene = request->target->needs_scene;
     Status status = (needs_scene ? load_scene : load_program)(context, arguments, path, loaded);
-    if (status == STATUS_DONE && !needs_scene && flag_given(arguments, "instances")) {
-        status = load_surroundings(context, arguments, loaded);
+    if (status == STATUS_DONE && !needs_scene) {
+        status = flag_given(arguments, "instances") ? load_surroundings(context, arguments, loaded)
+                                                    : load_drawing_settings(context, loaded);
     }
     if (status != STATUS_DONE || !loaded_has_graph(context, loaded)) {
         return status != STATUS_DONE ? status : STATUS_FAILED;
@@ -100,7 +103,7 @@ static Status load(Context *context, const Arguments *arguments, CompileRequest 
             scene_surface(loaded->program, loaded->settings.items, loaded->settings.count);
     }
     request->options.scene = loaded->scene;
-    request->options.encode_srgb = loaded->is_srgb;
+    request->options.encode_srgb = needs_scene && loaded->is_srgb;
     return STATUS_DONE;
 }
 

@@ -75,7 +75,9 @@ static Status run_convert(Context *context, const Arguments *arguments) {
     const char *input = arguments->operands.items[0];
     const char *output = flag_value(arguments, "out");
     if (output == NULL) {
-        return usage_error(context, "say what to write with -o");
+        usage_error(context, "'sgc convert' needs a file to write");
+        report_fix(context, "add -o OUT.sg");
+        return STATUS_USAGE;
     }
     if (string_equal(output, "-")) {
         return convert_to_text(context, arguments, input, output);

@@ -43,6 +43,10 @@ static bool format_file(Context *context, const char *path, bool only_checks) {
         file_read(context, is_filter ? "/dev/stdin" : path, SOURCE_SIZE_LIMIT, (Span){0});
     const Module *module = source ? parse_module(context, source) : NULL;
     if (module == NULL) {
+        if (source && !is_filter && !path_has_extension(path, ".sg")) {
+            report_fix(context,
+                       "'sgc fmt' is for .sg text, which 'sgc convert' makes from other formats");
+        }
         return false;
     }
     Text text = {.arena = context->arena};

@@ -127,7 +127,7 @@ static Status report_no_match(Context *context, const Catalog *catalog, const ch
         suggestion_consider(&suggestion, catalog->nodes.items[i].name);
     }
     if (!suggestion_report(context, &suggestion)) {
-        report_fix(context, "`sgc nodes` lists them all");
+        report_fix(context, "'sgc nodes' lists them all");
     }
     return STATUS_FAILED;
 }

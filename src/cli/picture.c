@@ -27,22 +27,24 @@ ImageEncoding picture_encoding(const Loaded *loaded, ImageFormat format) {
                            .encode_srgb = loaded->is_srgb};
 }
 
-// Returns false if what it found is an error.
-static bool check_finite(Context *context, const Loaded *loaded, const Renderer *renderer) {
-    const bool is_error = loaded_switch(loaded, "fail-on-nan");
-    const Subject subject = loaded_subject(loaded);
-    const Severity severity = is_error ? SEVERITY_ERROR : SEVERITY_WARNING;
-    return !report_non_finite(context, &subject, renderer, severity) || !is_error;
-}
-
 typedef struct {
     Context *context;
     const Loaded *loaded;
     const Frames *frames;
-    Timings *timings;
+    Tally *tally;
     Context frame; // The renderer's, which lasts for one frame.
     Renderer *renderer;
 } Drawing;
+
+// Returns false if what it found is an error.
+static bool check_finite(Drawing *drawing) {
+    const bool is_error = loaded_switch(drawing->loaded, "fail-on-nan");
+    const Subject subject = loaded_subject(drawing->loaded);
+    bool *has_met = &drawing->tally->has_met_non_finite;
+    *has_met = *has_met || report_non_finite(&drawing->frame, &subject, drawing->renderer,
+                                             is_error ? SEVERITY_ERROR : SEVERITY_WARNING);
+    return !(*has_met && is_error);
+}
 
 static bool create_renderer(Drawing *drawing) {
     const Loaded *loaded = drawing->loaded;
@@ -51,8 +53,8 @@ static bool create_renderer(Drawing *drawing) {
     drawing->renderer =
         renderer_create(&drawing->frame, loaded->program, loaded->scene, &loaded->render);
     // On a mesh, nearly all of getting ready is running the vertex stage.
-    *(loaded->scene->surface == SURFACE_MESH ? &drawing->timings->render_ms
-                                             : &drawing->timings->compile_ms) +=
+    *(loaded->scene->surface == SURFACE_MESH ? &drawing->tally->render_ms
+                                             : &drawing->tally->compile_ms) +=
         milliseconds_now() - start;
     return drawing->renderer != NULL;
 }
@@ -61,7 +63,7 @@ static bool draw_rows(void *data, int first_row, int row_count, float *pixels) {
     Drawing *drawing = data;
     const double start = milliseconds_now();
     const bool is_drawn = renderer_draw_rows(drawing->renderer, first_row, row_count, pixels);
-    drawing->timings->render_ms += milliseconds_now() - start;
+    drawing->tally->render_ms += milliseconds_now() - start;
     return is_drawn;
 }
 
@@ -70,7 +72,7 @@ static bool start_frame(void *data, uint32_t frame) {
     if (frame == 0) {
         return true;
     }
-    if (!check_finite(&drawing->frame, drawing->loaded, drawing->renderer)) {
+    if (!check_finite(drawing)) {
         return false;
     }
     arena_destroy(drawing->frame.arena);
@@ -91,17 +93,16 @@ static bool draw_and_encode(Drawing *drawing, ImageEncoding encoding, const char
     // A stream that failed is reported by the commit.
     return image_encode_animation(context, output_stream(output), &encoding, animation,
                                   drawing->loaded->render.workers, draw_rows, drawing) &&
-           check_finite(context, drawing->loaded, drawing->renderer) &&
-           output_commit(context, output);
+           check_finite(drawing) && output_commit(context, output);
 }
 
 bool picture_write(Context *context, const Loaded *loaded, ImageEncoding encoding, const char *path,
-                   const Frames *frames, Timings *timings) {
-    const double start = milliseconds_now() - timings->compile_ms - timings->render_ms;
+                   const Frames *frames, Tally *tally) {
+    const double start = milliseconds_now() - tally->compile_ms - tally->render_ms;
     Context scratch = context_scratch(context);
-    Drawing drawing = {.context = &scratch, .loaded = loaded, .frames = frames, .timings = timings};
+    Drawing drawing = {.context = &scratch, .loaded = loaded, .frames = frames, .tally = tally};
     const bool is_written = draw_and_encode(&drawing, encoding, path);
-    timings->write_ms += milliseconds_now() - timings->compile_ms - timings->render_ms - start;
+    tally->write_ms += milliseconds_now() - tally->compile_ms - tally->render_ms - start;
     arena_destroy(scratch.arena);
     return is_written;
 }

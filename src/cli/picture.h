@@ -7,11 +7,13 @@
 
 extern const Flag picture_flags[]; // --display, --depth, --fail-on-nan
 
+// What a command's pictures have come to so far.
 typedef struct {
+    bool has_met_non_finite; // Only the first such frame is traced.
     double compile_ms;
     double render_ms;
     double write_ms;
-} Timings;
+} Tally;
 
 // Reports a name whose extension is not that of a format that can be written.
 bool picture_format(Context *context, const char *path, ImageFormat *format);
@@ -28,8 +30,8 @@ typedef struct {
     void *data;
 } Frames;
 
-// `frames` is NULL for a still picture. Adds the time that it takes to `timings`.
+// `frames` is NULL for a still picture. Adds the time that it takes to `tally`.
 bool picture_write(Context *context, const Loaded *loaded, ImageEncoding encoding, const char *path,
-                   const Frames *frames, Timings *timings);
+                   const Frames *frames, Tally *tally);
 
 #endif

@@ -25,14 +25,13 @@ static Status run_render(Context *context, const Arguments *arguments) {
     if (status != STATUS_DONE) {
         return status;
     }
-    Timings timings = {.compile_ms = milliseconds_now() - start};
-    if (!animation_write(context, &loaded, picture_encoding(&loaded, format), &animation,
-                         &timings)) {
+    Tally tally = {.compile_ms = milliseconds_now() - start};
+    if (!animation_write(context, &loaded, picture_encoding(&loaded, format), &animation, &tally)) {
         return STATUS_FAILED;
     }
     if (loaded_switch(&loaded, "stats")) {
-        fprintf(stderr, "compile_ms %.3f\nrender_ms %.3f\nwrite_ms %.3f\n", timings.compile_ms,
-                timings.render_ms, timings.write_ms);
+        fprintf(stderr, "compile_ms %.3f\nrender_ms %.3f\nwrite_ms %.3f\n", tally.compile_ms,
+                tally.render_ms, tally.write_ms);
     }
     return STATUS_DONE;
 }

@@ -37,9 +37,11 @@ static bool read_flags(Context *context, const Arguments *arguments, Verificatio
         LIST_PUSH(context->arena, targets, "hlsl");
     }
     for (size_t i = 0; i < targets->count; i++) {
-        if (!choose(context, (Span){0}, "target", targets->items[i], driver_targets, &(int){0})) {
+        int choice;
+        if (!choose(context, (Span){0}, "target", targets->items[i], driver_targets, &choice)) {
             return false;
         }
+        targets->items[i] = driver_targets[choice];
     }
     int64_t seconds = DEFAULT_DRIVER_SECONDS;
     int is_arithmetic = false;

@@ -129,6 +129,11 @@ static Function *exposing_copy(Program *program, Arena *arena, const Function *f
         }
     }
     replace_outputs(copy, exposure.places);
+    for (size_t i = 0; i < copy->outputs.count; i++) {
+        if (string_equal(copy->outputs.items[i].name, EXPOSED_OUTPUT)) {
+            copy->outputs.items[i].name = "node exposed before";
+        }
+    }
     LIST_PUSH(arena, &copy->outputs, output);
     return copy;
 }

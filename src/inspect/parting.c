@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/map.h"
+#include "graph/builder.h"
 #include "graph/passes.h"
 #include "inspect/expose.h"
 #include "inspect/probe.h"
@@ -32,9 +33,8 @@ static bool *choose_readings(Arena *arena, const Program *program, const Reading
         Map seen = {0};
         for (size_t step = 0; step < readings->count; step++) {
             const size_t i = from_end ? readings->count - 1 - step : step;
-            const Node *node =
-                readings->items[i].path.count ? path_node(program, &readings->items[i].path) : NULL;
-            if (node && !operation_is_leaf(node->operation) && type_can_be_drawn(node->type) &&
+            const Node *node = path_node(program, &readings->items[i].path);
+            if (!operation_is_leaf(node->operation) && type_can_be_drawn(node->type) &&
                 !map_get_bytes(&seen, &node, sizeof node)) {
                 map_put_bytes(arena, &seen, &node, sizeof node, node);
                 is_chosen[i] = true;
@@ -56,14 +56,52 @@ static const char *pixel_text(Arena *arena, const float *pixel, Type type) {
     return text.bytes;
 }
 
+static bool draw_both(Context *quiet, const Search *search, const Program *whole,
+                      const NodePath *path, Image *cpu, DriverResult *drawn) {
+    const Subject *subject = &search->subject;
+    const Program *program = expose_node(quiet->arena, whole, path);
+    return render_image(quiet, program, subject->scene, &subject->render, cpu) &&
+           driver_render(quiet, program, subject->scene, &search->driver, drawn) == DRIVER_DONE;
+}
+
+static void suggest_precise(Context *context, const Search *search) {
+    if (!search->driver.precise) {
+        report_fix(context,
+                   "if the driver has fused or reordered arithmetic, --precise forbids it");
+    }
+}
+
+// Where the two place the mesh differently, every node differs with it and none is to blame.
+static bool report_if_moved(Context *context, Context *quiet, const Search *search) {
+    Program *program = program_copy(quiet->arena, search->subject.program);
+    const Port *moved = function_output(program->main, "position");
+    moved = moved ? moved : function_output(program->main, "clip_position");
+    if (!moved) {
+        return false;
+    }
+    Builder builder = {quiet->arena, program->main, moved->span};
+    const NodePath path = path_from_scope(
+        quiet->arena, NULL, build_leaf(&builder, OPERATION_INPUT, TYPE_FLOAT3, INPUT_POSITION));
+    Image cpu;
+    DriverResult drawn;
+    if (!draw_both(quiet, search, program, &path, &cpu, &drawn) ||
+        compare_images(&cpu, &drawn.image, search->tolerance).passed) {
+        return false;
+    }
+    report_warning(context, moved->span,
+                   "the driver and the CPU first part at node 'out.%s': they place the mesh "
+                   "differently",
+                   moved->name);
+    suggest_precise(context, search);
+    return true;
+}
+
 static bool report_if_parted(Context *context, Context *quiet, const Search *search,
                              const Reading *reading) {
     const Subject *subject = &search->subject;
-    const Program *program = expose_node(quiet->arena, subject->program, &reading->path);
     Image cpu;
     DriverResult drawn;
-    if (!render_image(quiet, program, subject->scene, &subject->render, &cpu) ||
-        driver_render(quiet, program, subject->scene, &search->driver, &drawn) != DRIVER_DONE) {
+    if (!draw_both(quiet, search, subject->program, &reading->path, &cpu, &drawn)) {
         return false;
     }
     int x = search->x;
@@ -84,10 +122,7 @@ static bool report_if_parted(Context *context, Context *quiet, const Search *sea
                    pixel_text(quiet->arena, pixel_at(&cpu, x, y), reading->type),
                    search->driver.target,
                    pixel_text(quiet->arena, pixel_at(&drawn.image, x, y), reading->type));
-    if (!search->driver.precise) {
-        report_fix(context,
-                   "if the driver has fused or reordered arithmetic, --precise forbids it");
-    }
+    suggest_precise(context, search);
     return true;
 }
 
@@ -97,10 +132,12 @@ void report_parting_node(Context *context, const Subject *subject, const DriverO
     Context quiet = context_create(arena_child(context->arena));
     Search search = {*subject, *driver, tolerance, x, y};
     search.subject.program = without_unused_nodes(quiet.arena, subject->program);
+    const Subject probed = search.subject;
+    search.subject.render.output = search.driver.output = EXPOSED_OUTPUT;
     ReadingList readings;
-    if (probe_pixel(&quiet, &search.subject, x, y, NULL, &readings)) {
+    if (!report_if_moved(context, &quiet, &search) &&
+        probe_pixel(&quiet, &probed, x, y, NULL, &readings)) {
         const bool *is_chosen = choose_readings(quiet.arena, search.subject.program, &readings);
-        search.subject.render.output = search.driver.output = EXPOSED_OUTPUT;
         const double deadline = milliseconds_now() + SEARCH_MILLISECONDS;
         bool has_parted = false;
         for (size_t i = 0; i < readings.count && !has_parted && milliseconds_now() < deadline;

@@ -117,6 +117,7 @@ bool probe_pixel(Context *context, const Subject *subject, int x, int y, const c
         if (!only || output == only_output) {
             LIST_PUSH(context->arena, readings,
                       (Reading){.name = output_label(context->arena, output),
+                                .path = path_from_scope(context->arena, NULL, output->node),
                                 .type = output->type,
                                 .value = outputs[i]});
         }

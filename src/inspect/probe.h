@@ -8,8 +8,8 @@
 enum { READING_LIMIT = 100000 };
 
 typedef struct {
-    const char *name; // As `--node` takes it, or `out.color`.
-    NodePath path;    // Empty for an output.
+    const char *name; // As `--node` takes it.
+    NodePath path;
     Type type;
     const Word *value;
 } Reading;

@@ -1,5 +1,6 @@
 #include "inspect/trace.h"
 
+#include "base/number.h"
 #include "inspect/blame.h"
 #include "inspect/pixel.h"
 
@@ -173,8 +174,10 @@ static void report_pixel(Context *context, const Subject *subject, int x, int y,
         report_fix(context,
                    "only a pixel's centre is traced, so try --samples 1 and a larger --size");
     } else {
-        report_fix(context, "GPUs differ here; 'sgc probe --pixel %d,%d' shows every node's value",
-                   x, y);
+        const float time = subject->scene->time;
+        report_fix(context,
+                   "GPUs differ here; 'sgc probe --pixel %d,%d%s%s' shows every node's value", x, y,
+                   time != 0 ? " --time " : "", time != 0 ? number_format(time).text : "");
     }
     arena_destroy(quiet.arena);
 }

@@ -19,3 +19,14 @@ sgc verify g.sg --size 32x32 --software --target glsl -o heat.png >stdout 2>stde
 expect_equal $status 3
 expect_text stderr "first part at node 'speckle'"
 [ -s heat.png ] || fail "no heat map"
+
+# parts_at NODE BODY [FLAG...]
+parts_at() {
+    echo "@allow(\"sine_hash\") graph G { let calm = in.uv.x * 2; $2 }" >case.sg
+    expect_status 3 sgc verify case.sg --size 32x32 --software --target glsl "${@:3}"
+    expect_text stderr "first part at node '$1'"
+}
+speckle='frac(sin(dot(floor(in.uv * 16), float2(12.9898, 78.233))) * 4375854.5)'
+parts_at out.color "out.color = $speckle + calm;"
+parts_at out.position "out.position = in.position * (1 + frac(exp(in.uv.x * 3) * 123456.7)); out.color = calm;" --on sphere
+parts_at wild "let wild = $speckle + calm; let shown = wild * 2; out.color = 1;" --node shown

@@ -55,3 +55,8 @@ blames "$bad out.vertex_normal = in.normal * bad; out.color = in.world_normal;" 
 blames "$bad out.position = in.position * bad; out.color = 1;" "position is NaN: $root" --on quad
 blames "instance cell: float3 = 0; out.position = in.position / (cell.x - 2); out.color = 1;" \
     "of instance 2" --on quad --instances 4x1x1
+
+echo 'graph G { out.color = sqrt(0.5 - in.time); }' >late.sg
+expect_status 0 sgc render late.sg --size 2x2 --frames 0-9 --fps 4 -o late.png
+expect_equal "$(grep -c warning stderr)" 1
+expect_text stderr "--pixel 0,0 --time 0.75"
