@@ -65,7 +65,8 @@ static Status read_request(Context *context, const Arguments *arguments, Compile
         return STATUS_USAGE;
     }
     if (flag_given(arguments, "subgraph") && !target->lacks_stages) {
-        return usage_error(context, "--subgraph is for the target unity-function");
+        usage_error(context, "--subgraph is for the target unity-function");
+        return STATUS_USAGE;
     }
     const char *out = flag_value(arguments, "out");
     *request = (CompileRequest){
@@ -182,7 +183,7 @@ static Status run_compile(Context *context, const Arguments *arguments) {
     if (products[1].path) {
         products[1].text = shader_manifest(context->arena, &request.options, &shader);
     }
-    if (products[2].path &&
+    if (products[2].path && request.out &&
         !(products[2].text = dependencies(context, request.out, &loaded.files.read))) {
         return STATUS_FAILED;
     }

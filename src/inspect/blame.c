@@ -295,7 +295,7 @@ static void trace_call(Tracer *tracer, const WalkEvent *event, Blame *blame, con
 void tracer_observe(void *data, const WalkEvent *event) {
     Tracer *tracer = data;
     Blame *blame = blame_of(tracer, event->function);
-    tracer->top = event->scope ? tracer->top : blame;
+    tracer->top = tracer->top ? tracer->top : blame; // A walk starts at the top.
     const Node *node = &event->function->nodes.items[event->node];
     if (node->operation == OPERATION_CALL) {
         trace_call(tracer, event, blame, node);

@@ -20,8 +20,8 @@ Fault fault_of(Type type, const Word *value);
 typedef struct Tracer Tracer;
 Tracer *tracer_create(Arena *arena, const Program *program);
 
-// A Walk's observer.
-void tracer_observe(void *tracer, const WalkEvent *event);
+// A Walk's observer, whose data is a Tracer.
+void tracer_observe(void *data, const WalkEvent *event);
 
 // After a walk, the maker of an output's worst fault, or NULL if `value` is finite.
 const Origin *tracer_origin(const Tracer *tracer, const Port *output, const Word *value);

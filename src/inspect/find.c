@@ -37,7 +37,7 @@ static bool cut_number(char *text, char mark, int64_t least, bool *is_there, int
 }
 
 static bool parse_patterns(Search *search, const char *written) {
-    for (const char *start = written; start;) {
+    for (const char *start = written;; start++) {
         const size_t length = strcspn(start, "/.");
         char *name = string_slice(search->arena, start, length);
         bool has_counter, has_number;
@@ -48,9 +48,12 @@ static bool parse_patterns(Search *search, const char *written) {
         }
         LIST_PUSH(search->arena, &search->patterns,
                   (Pattern){name, (uint32_t)number, has_counter, (int32_t)counter});
-        start = start[length] ? start + length + 1 : NULL;
+        search->suggestion.written = name;
+        start += length;
+        if (!*start) {
+            return true;
+        }
     }
-    return true;
 }
 
 static bool scope_fits(const Search *search, const Function *function, NodeId id,
@@ -148,7 +151,6 @@ static bool search_program(Search *search, const char *written) {
     if (!parse_patterns(search, written)) {
         return false;
     }
-    search->suggestion.written = search->patterns.items[search->patterns.count - 1].name;
     const Function *graph = search->program->main;
     for (int attempt = 0; attempt < 2; attempt++) {
         search->is_exact = attempt == 0;

@@ -114,7 +114,7 @@ bool probe_pixel(Context *context, const Subject *subject, int x, int y, const c
     readings->count = only_output ? 0 : readings->count;
     for (size_t i = 0; i < graph->outputs.count; i++) {
         const Port *output = &graph->outputs.items[i];
-        if (!only || output == only_output) {
+        if (!only || (only_output && output == only_output)) {
             LIST_PUSH(context->arena, readings,
                       (Reading){.name = output_label(context->arena, output),
                                 .path = path_from_scope(context->arena, NULL, output->node),

@@ -28,23 +28,27 @@ typedef struct {
     Tracer *tracer;
 } Vertex;
 
+static const void *find_vertex_leaf(const Vertex *at, const Node *node) {
+    const Scene *scene = at->scene;
+    InstanceColumn column;
+    if (node->operation == OPERATION_INSTANCE) {
+        column = scene->instances[node->index];
+    } else if (node->index == INPUT_OBJECT_TO_WORLD || node->index == INPUT_WORLD_TO_OBJECT) {
+        column =
+            node->index == INPUT_OBJECT_TO_WORLD ? scene->object_to_world : scene->world_to_object;
+    } else if (node->index == INPUT_INSTANCE_ID || node->index == INPUT_VERTEX_ID) {
+        return node->index == INPUT_INSTANCE_ID ? &at->instance : &at->vertex;
+    } else {
+        const int offset = scene_vertex_offset((Input)node->index);
+        const char *vertex = (const char *)&scene->mesh->vertices.items[at->vertex];
+        return offset >= 0 ? (const void *)(vertex + offset) : scene->frame.values[node->index];
+    }
+    return column.words + at->instance * column.stride;
+}
+
 static void read_vertex_leaf(void *data, const Node *node, int corner, Word *words) {
     (void)corner;
-    const Vertex *at = data;
-    const Scene *scene = at->scene;
-    const Input input = node->operation == OPERATION_INPUT ? (Input)node->index : INPUT_COUNT;
-    const InstanceColumn *column = input == INPUT_COUNT             ? &scene->instances[node->index]
-                                   : input == INPUT_OBJECT_TO_WORLD ? &scene->object_to_world
-                                   : input == INPUT_WORLD_TO_OBJECT ? &scene->world_to_object
-                                                                    : NULL;
-    const int offset = scene_vertex_offset(input);
-    const void *source =
-        column        ? column->words + at->instance * column->stride
-        : offset >= 0 ? (const void *)((char *)&scene->mesh->vertices.items[at->vertex] + offset)
-        : input == INPUT_INSTANCE_ID ? (const void *)&at->instance
-        : input == INPUT_VERTEX_ID   ? (const void *)&at->vertex
-                                     : scene->frame.values[input];
-    memcpy(words, source, type_word_count(node->type) * sizeof(Word));
+    memcpy(words, find_vertex_leaf(data, node), type_word_count(node->type) * sizeof(Word));
 }
 
 static void observe_vertex(void *data, const WalkEvent *event) {
