@@ -8,6 +8,7 @@
 #include "front/overrides.h"
 #include "front/textures.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool is_identifier(const char *name) {
@@ -38,6 +39,8 @@ static void read_range(Body *body, const Attribute *attribute, Property *propert
     if (!(KINDS_NUMBER >> property->type.kind & 1)) {
         fail(body->front, attribute->span, "'@range' is for numbers, not for a %s",
              type_name(property->type).text);
+    } else if (minimum && maximum && !(isfinite(minimum->real) && isfinite(maximum->real))) {
+        fail(body->front, attribute->span, "'@range' takes finite ends");
     } else if (minimum && maximum && !(minimum->real <= maximum->real)) {
         fail(body->front, attribute->span, "'@range' takes the lower end first");
     } else if (minimum && maximum) {

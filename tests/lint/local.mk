@@ -2,7 +2,9 @@
 EXTRA_DIST += tests/lint/layers.sh
 
 TRACKED = $(shell cd $(srcdir) && git ls-files $(1) 2>/dev/null)
-TIDY_FLAGS = -std=c11 $(AM_CPPFLAGS) -I$(srcdir)/src/api
+# The analyser's usual budget for a function is three times this, and would take half of CI's time.
+TIDY_FLAGS = -std=c11 $(AM_CPPFLAGS) -I$(srcdir)/src/api \
+	-Xclang -analyzer-config -Xclang max-nodes=75000
 
 .PHONY: lint lint-format lint-layers lint-scripts
 lint: lint-format lint-layers lint-scripts $(BUILT_SOURCES)

@@ -1,6 +1,7 @@
 // Properties, keywords and dropdowns, as properties of the graph or parameters of a subgraph.
 #include "import/unity/translation.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { FLOAT_SLIDER = 1, KEYWORD_BOOLEAN = 0, COLOR_HDR = 1 };
@@ -64,7 +65,9 @@ static void add_attributes(Translation *translation, const UnityInput *input, bo
         field_integer(fields, "m_FloatType") == FLOAT_SLIDER) {
         float range[4];
         vector_of(json_object_get(fields, "m_RangeValues"), range);
-        add_range(arena, property, range[0], range[1]);
+        if (isfinite(range[0]) && isfinite(range[1])) {
+            add_range(arena, property, range[0], range[1]);
+        }
     }
     if (input->value.type.is_color && field_integer(fields, "m_ColorMode") == COLOR_HDR) {
         phrase_add_attribute(arena, property, "hdr", NULL, NULL);
