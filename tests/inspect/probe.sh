@@ -99,3 +99,23 @@ expect_text stderr "nothing is drawn"
 echo 'graph G { let left = in.uv.x < 2; out.clip = left; out.color = 1; }' >clip.sg
 expect_status 0 sgc probe clip.sg --on quad --size 64x64 --pixel 32,32
 expect_text stdout "out.clip = true"
+
+# In MaterialX --output picks a graph, so --node can go with it; elsewhere the two clash.
+cat >two.mtlx <<'END'
+<materialx version="1.39">
+  <nodegraph name="first"><constant name="one" type="float"/><output name="out" type="float" nodename="one"/></nodegraph>
+  <nodegraph name="second">
+    <texcoord name="place" type="vector2"/>
+    <dotproduct name="square" type="float">
+      <input name="in1" type="vector2" nodename="place"/><input name="in2" type="vector2" nodename="place"/>
+    </dotproduct>
+    <add name="twice" type="float">
+      <input name="in1" type="float" nodename="square"/><input name="in2" type="float" nodename="square"/>
+    </add>
+    <output name="out" type="float" nodename="twice"/>
+  </nodegraph>
+</materialx>
+END
+sgc render two.mtlx --output second/out --node square --size 1x1 -o node.pfm
+expect_equal "$(tail -c 4 node.pfm | od -An -tf4 | xargs)" 0.5
+expect_status 2 sgc render g.sg --output color --node u -o node.pfm
