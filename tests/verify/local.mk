@@ -1,11 +1,13 @@
 check_PROGRAMS += tests/verify/unit
 TESTS += tests/verify/unit
 tests_verify_unit_SOURCES = \
-	tests/verify/blocks.c \
 	tests/verify/child.c \
 	tests/verify/compare.c \
 	tests/verify/main.c \
 	tests/verify/tests.h
+if WITH_VERIFY
+tests_verify_unit_SOURCES += tests/verify/blocks.c
+endif
 tests_verify_unit_LDADD = $(TEST_LIBS)
 
 VERIFY_SHELL_TESTS = tests/verify/diff.sh tests/verify/filtering.sh tests/verify/verify.sh
