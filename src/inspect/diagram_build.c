@@ -27,7 +27,6 @@ typedef struct {
     const bool *is_left_out; // By NodeId.
     PathWriter *paths;
     int zone;
-    NodeIdList open_loops;
     size_t first_wire; // Of the box being filled, which is the last.
     size_t socket;     // Where its wires go now, or NEW_SOCKET for one a source.
 } Drafter;
@@ -229,7 +228,6 @@ static const char *name_or(const Node *node, const char *otherwise) {
 
 static void draft_loop(Drafter *drafter, NodeId id, const Node *node) {
     LIST_PUSH(drafter->arena, &drafter->diagram->zones, (Zone){.parent = drafter->zone});
-    LIST_PUSH(drafter->arena, &drafter->open_loops, id);
     drafter->zone = (int)drafter->diagram->zones.count - 1;
     const char *counter = name_or(node, "step");
     add_box(drafter, BOX_LOOP, string_format(drafter->arena, "for %s", counter), node->doc);
@@ -245,8 +243,7 @@ static void draft_carry(Drafter *drafter, NodeId id, const Node *node) {
 }
 
 static void draft_loop_end(Drafter *drafter, NodeId id, const Node *node) {
-    const Node *loop =
-        &drafter->function->nodes.items[drafter->open_loops.items[--drafter->open_loops.count]];
+    const Node *loop = &drafter->function->nodes.items[loop_start(drafter->function, id)];
     add_box(drafter, BOX_LOOP, string_format(drafter->arena, "next %s", name_or(loop, "step")),
             NULL);
     for (uint32_t i = 0; i < node->operand_count; i++) {
