@@ -13,7 +13,7 @@ typedef struct {
 } Formula;
 
 // Writes the node's own operation, and asks `refer` about all below it.
-void formula_write_definition(Formula *formula, NodeId node);
+void formula_write_definition(Formula *formula, NodeId id);
 void formula_write_use(Formula *formula, NodeId node);
 
 #endif
