@@ -9,6 +9,9 @@
 #define SIZE "1920x1080"
 #define REAL_SKY "../shared/corpus/stars/bright-stars.stars"
 
+// A virtual machine slows for seconds at a time, so each figure is taken in passes far apart.
+enum { PASSES = 3 };
+
 static const char *const paths[] = {
     "graphs/starfield/classic.sg",
     "graphs/starfield/starfield.sg",
@@ -49,7 +52,8 @@ typedef struct {
     CommandCost command[2]; // These three are on one thread, and on all.
     double sgc[2];
     double llvmpipe[2];
-    double avx2; // On one thread.
+    double avx2;   // On one thread, as is the next.
+    double c_peer; // Of `classic` alone.
 } Entry;
 
 typedef struct {
@@ -62,17 +66,41 @@ typedef struct {
     LIST(Entry) entries;
 } Bench;
 
+// Zero stands for no time yet.
+static void keep_quickest(double *kept, double time) {
+    *kept = *kept > 0 ? fmin(*kept, time) : time;
+}
+
+static void measure_commands(Bench *bench, Entry *entry) {
+    for (int all = 0; all < 2; all++) {
+        const CommandCost cost = time_command(&bench->context, bench->sgc, entry->source->path,
+                                              entry->view, all ? bench->threads : 1, 3);
+        keep_quickest(&entry->command[all].milliseconds, cost.milliseconds);
+        entry->command[all].megabytes = fmax(entry->command[all].megabytes, cost.megabytes);
+    }
+}
+
+static void measure_suite(Bench *bench, void (*measure)(Bench *bench, Entry *entry)) {
+    for (size_t i = 0; i < PASSES * bench->entries.count; i++) {
+        measure(bench, &bench->entries.items[i % bench->entries.count]);
+    }
+}
+
 static void measure_frames(Bench *bench, Entry *entry) {
     Context *context = &bench->context;
     const Subject subject = load_subject(context, entry->source, entry->view);
     for (int all = 0; all < 2; all++) {
         const size_t threads = all ? bench->threads : 1;
-        entry->sgc[all] = time_sgc(context, subject, bench->tape, threads);
-        entry->llvmpipe[all] = time_llvmpipe(context, subject, threads, &bench->renderer);
+        keep_quickest(&entry->sgc[all], time_sgc(context, subject, bench->tape, threads));
+        keep_quickest(&entry->llvmpipe[all],
+                      time_llvmpipe(context, subject, threads, &bench->renderer));
     }
     TapeOptions capped = bench->tape;
     capped.simd = "avx2";
-    entry->avx2 = time_sgc(context, subject, capped, 1);
+    keep_quickest(&entry->avx2, time_sgc(context, subject, capped, 1));
+    if (string_equal(entry->name, "classic")) {
+        keep_quickest(&entry->c_peer, time_c_peer(context, subject.scene));
+    }
 }
 
 static void print_frames(Bench *bench) {
@@ -83,15 +111,13 @@ static void print_frames(Bench *bench) {
         kernels_choose("avx2")->name, bench->threads);
     double means[4] = {1, 1, 1, 1};
     for (size_t i = 0; i < bench->entries.count; i++) {
-        Entry *entry = &bench->entries.items[i];
-        measure_frames(bench, entry);
+        const Entry *entry = &bench->entries.items[i];
         const double ratios[] = {entry->llvmpipe[0] / entry->sgc[0],
                                  entry->llvmpipe[0] / entry->avx2,
                                  entry->llvmpipe[1] / entry->sgc[1], entry->sgc[0] / entry->sgc[1]};
         printf("| `%s` | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f | %.1f | %.2f |\n",
                entry->name, entry->sgc[0], entry->llvmpipe[0], ratios[0], entry->avx2, ratios[1],
                entry->sgc[1], entry->llvmpipe[1], ratios[2], ratios[3]);
-        fflush(stdout);
         for (size_t j = 0; j < COUNT_OF(means); j++) {
             means[j] *= pow(ratios[j], 1 / (double)bench->entries.count);
         }
@@ -156,7 +182,7 @@ static void print_comparisons(Bench *bench, const LargeRuns *large) {
                               write_chain(context->arena, 20000)};
     printf("| On one thread | First | Second | Ratio |\n| --- | ---: | ---: | ---: |\n");
     print_pair("`classic`: sgc, and C built with `-Ofast -march=native`", classic->sgc[0],
-               time_c_peer(context, load_subject(context, classic->source, classic->view).scene));
+               classic->c_peer);
     print_pair("`classic`: 1920×1080, and 6072×3415", classic->sgc[0],
                time_sgc(context, load_subject(context, classic->source, tenfold), bench->tape, 1));
     print_pair("A chain of 6,000 nodes, and of 60,000: drawing 256×256",
@@ -186,10 +212,6 @@ static void add_entry(Bench *bench, const char *path) {
         printf("`night_sky` draws %s.\n\n", entry.view.instances
                                                 ? "the real sky"
                                                 : "its made-up sky, since " REAL_SKY " is absent");
-    }
-    for (int all = 0; all < 2; all++) {
-        entry.command[all] =
-            time_command(context, bench->sgc, path, entry.view, all ? bench->threads : 1, 3);
     }
     LIST_PUSH(context->arena, &bench->entries, entry);
 }
@@ -238,7 +260,9 @@ int main(int count, char **arguments) {
     if (bench.entries.count == 0) {
         give_up(&bench.context, "finding a graph of that name");
     }
+    measure_suite(&bench, measure_commands);
     const LargeRuns large = is_whole ? measure_large_runs(&bench) : (LargeRuns){0};
+    measure_suite(&bench, measure_frames);
     print_frames(&bench);
     if (!bench.tape.disabled) {
         print_commands(&bench);
