@@ -2,7 +2,7 @@
 // each chain back together. A value moves only a short way, so that few are held at once.
 #include "eval/passes.h"
 
-enum { WINDOW = 64 };
+enum { WINDOW = 256 };
 
 typedef struct {
     uint32_t run;      // The latest that held it, counting from 1.
