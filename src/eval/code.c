@@ -16,6 +16,8 @@ Role value_role(const Value *value) {
 
 uint32_t value_cost(const Value *value) {
     switch (value->kind) {
+    case PRIMITIVE_HERMITE:
+        return 4;
     case PRIMITIVE_DIVIDE:
     case PRIMITIVE_SQRT:
     case VALUE_READ:

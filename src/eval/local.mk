@@ -3,6 +3,7 @@ libcore_a_SOURCES += \
 	src/eval/cells.c \
 	src/eval/code.c \
 	src/eval/code.h \
+	src/eval/combine.c \
 	src/eval/commands.h \
 	src/eval/dead.c \
 	src/eval/emit.c \

@@ -21,6 +21,9 @@ void hoist_fixed_values(Arena *scratch, Code *code);
 // Puts in CELLS what rests only on rounded values, such as the hashing of a noise's grid cell.
 void group_cells(Arena *scratch, Code *code);
 
+// Replaces some shapes of arithmetic by the primitives that only a tape has.
+void combine_values(Arena *scratch, Code *code);
+
 // Puts in a GUARD what only one side of a select needs.
 void add_guards(Arena *scratch, Code *code);
 

@@ -7,9 +7,13 @@ static const struct {
     void (*run)(Arena *scratch, Code *code);
     uint32_t optimization; // 0 for a pass that always runs.
 } passes[] = {
-    {remove_dead_values, 0},       {find_rates, 0},
-    {hoist_fixed_values, 0},       {group_cells, OPTIMIZE_CELLS},
-    {add_guards, OPTIMIZE_GUARDS}, {schedule_values, OPTIMIZE_SCHEDULE},
+    {remove_dead_values, 0},
+    {find_rates, 0},
+    {hoist_fixed_values, 0},
+    {group_cells, OPTIMIZE_CELLS},
+    {combine_values, OPTIMIZE_COMBINE},
+    {add_guards, OPTIMIZE_GUARDS},
+    {schedule_values, OPTIMIZE_SCHEDULE},
     {widen_operands, 0},
 };
 

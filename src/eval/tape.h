@@ -23,7 +23,8 @@ typedef enum {
     OPTIMIZE_ACCUMULATOR = 1 << 8,
     OPTIMIZE_STRIPS = 1 << 9,
     OPTIMIZE_PACK = 1 << 10,
-    OPTIMIZE_ALL = (1 << 11) - 1,
+    OPTIMIZE_COMBINE = 1 << 11,
+    OPTIMIZE_ALL = (1 << 12) - 1,
 } Optimization;
 
 typedef struct {

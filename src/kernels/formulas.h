@@ -119,6 +119,10 @@ FORMULA(SELECT, Ints, vector_select_int(a, b, c))
 // Of a value that is the same in every lane. Real differences reach across vectors.
 FORMULA(DDX, Floats, first - a)
 FORMULA(DDY, Floats, first - a)
+
+FORMULA(HERMITE, Floats, a * a * (3.0f - 2.0f * a))
+FORMULA(LESSER, Floats, vector_lesser(a, b))
+FORMULA(GREATER, Floats, vector_greater(a, b))
 // clang-format on
 
 #undef FORMULA

@@ -42,6 +42,7 @@ static const struct {
     {"accumulator", OPTIMIZE_ACCUMULATOR},
     {"strips", OPTIMIZE_STRIPS},
     {"pack", OPTIMIZE_PACK},
+    {"combine", OPTIMIZE_COMBINE},
     {"all", OPTIMIZE_ALL},
 };
 

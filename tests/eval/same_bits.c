@@ -134,8 +134,33 @@ START_TEST(the_star_field_gives_the_same_bits_every_way) {
 }
 END_TEST
 
+// What combine.c rewrites, and what only looks like it.
+static const char *const shapes[] = {
+    "max(0, x), max(x, 0), min(0, x), min(x, 0)",
+    "max(-zero, x), max(x, -zero), min(-zero, x), min(x, -zero)",
+    "max(1, x), max(x, 1), min(1, x), min(x, 1)",
+    "max(zero / zero, x), max(x, zero / zero), min(zero / zero, x), min(x, zero / zero)",
+    "x * x * (3 - 2 * x), (3 - x * 2) * (x * x), smoothstep(0, 1, x), x * x",
+    "x * x * (3 - 2 * y), x * y * (3 - 2 * x), x * x * (2 - 3 * x), x * x * (2 * x - 3)",
+};
+
+START_TEST(combined_instructions_give_the_same_bits_on_special_values) {
+    const char *text = string_format(
+        test_context->arena,
+        "graph G { property zero: float = 0;"
+        "  let values = [zero, -zero, zero / zero, 1 / zero, -1 / zero, 1, 0.3, -1.7, 1e-22, 3e38];"
+        "  let x = values[int(in.pixel.x + in.pixel.y) %% 10]; let y = in.uv.y;"
+        "  out.color = float4(%s); }",
+        shapes[_i]);
+    Workers *workers = workers_create(test_context->arena, 1);
+    check_graph(text, shapes[_i], workers, workers);
+}
+END_TEST
+
 void add_same_bits_tests(Suite *suite) {
     TCase *tests = test_case(suite, "same bits");
     tcase_add_loop_test(tests, random_graphs_give_the_same_bits_every_way, 0, COUNT_OF(generators));
+    tcase_add_loop_test(tests, combined_instructions_give_the_same_bits_on_special_values, 0,
+                        COUNT_OF(shapes));
     tcase_add_test(tests, the_star_field_gives_the_same_bits_every_way);
 }

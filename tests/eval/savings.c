@@ -53,6 +53,31 @@ START_TEST(an_optimisation_saves_its_work) {
 }
 END_TEST
 
+static const struct {
+    const char *body;
+    Opcode opcode;
+} combinations[] = {
+    {"x = smoothstep(0.2, 0.7, x);", OPCODE_HERMITE},
+    {"x = (3 - x * 2) * (x * x);", OPCODE_HERMITE},
+    {"x = max(0, x);", OPCODE_GREATER},
+    {"x = min(x, 0.5);", OPCODE_LESSER},
+};
+
+static int count_instructions(const Tape *tape, Opcode opcode) {
+    int count = 0;
+    for (size_t i = 0; i < tape->instructions.count; i++) {
+        count += tape->instructions.items[i].opcode == opcode * SPREAD_KINDS;
+    }
+    return count;
+}
+
+START_TEST(a_common_shape_is_one_instruction) {
+    const char *body = combinations[_i].body;
+    ck_assert_int_eq(count_instructions(build(body, 0), combinations[_i].opcode), 1);
+    ck_assert_int_eq(count_instructions(build(body, OPTIMIZE_COMBINE), combinations[_i].opcode), 0);
+}
+END_TEST
+
 // The diagonal stays in the loop, and has lanes in every strip.
 START_TEST(the_last_lanes_of_a_loop_are_packed) {
     const char *body = "for i in 0..<99 { if in.pixel.x != in.pixel.y { break; } x = sin(x); }";
@@ -69,5 +94,6 @@ END_TEST
 void add_saving_tests(Suite *suite) {
     TCase *tests = test_case(suite, "savings");
     tcase_add_loop_test(tests, an_optimisation_saves_its_work, 0, COUNT_OF(savings));
+    tcase_add_loop_test(tests, a_common_shape_is_one_instruction, 0, COUNT_OF(combinations));
     tcase_add_loop_test(tests, the_last_lanes_of_a_loop_are_packed, 0, 2);
 }
