@@ -28,7 +28,7 @@ for preview in 'time: 2' 'node: "part"' 'output: "height"' 'on: "sphere", displa
 done
 
 # A failed allocation is a status, or changes nothing. TRIES=100000 tries every one.
-if ! ldd "$client" | grep -q 'lib[at]san'; then
+if ! has_sanitizer "$client"; then
     "${CC:-cc}" -shared -fPIC "$SGC_ROOT/tests/cli/failing_allocator.c" -o failing.so
     for job in image html; do
         run() { FAIL_AT=$1 LD_PRELOAD=$PWD/failing.so "$client" g.sg $job on cube no-mipmaps true 2>stderr; }

@@ -3,7 +3,7 @@
 # file or leave the old one and say why. TRIES=100000 tries every allocation.
 # shellcheck source=tests/support/common.sh
 source "$(dirname "$0")/../support/common.sh"
-ldd "$SGC" | grep -q 'lib[at]san' && skip "a sanitizer has its own allocator"
+has_sanitizer "$SGC" && skip "a sanitizer has its own allocator"
 "${CC:-cc}" -shared -fPIC "$SGC_ROOT/tests/cli/failing_allocator.c" -o failing.so
 graphs=$SGC_ROOT/graphs
 

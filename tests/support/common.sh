@@ -6,6 +6,7 @@ SGC_ROOT=${SGC_ROOT:-$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)}
 SGC=${SGC:-$SGC_ROOT/build/sgc}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+trap 'echo "FAIL: line $LINENO: $BASH_COMMAND" >&2' ERR
 cd "$scratch"
 
 sgc() { "$SGC" "$@"; }
@@ -24,6 +25,9 @@ skip() {
 need() {
     for program; do command -v "$program" >/dev/null || skip "$program is not installed"; done
 }
+
+# has_sanitizer PROGRAM. No pipe: a reader that stops at its first match can make ldd fail.
+has_sanitizer() { [[ $(ldd "$1") == *lib[at]san* ]]; }
 
 # Skips the test unless sgc verify can run both GLSL and HLSL here.
 need_driver() {
