@@ -1,4 +1,4 @@
-# `make check-aarch64`, on Debian with gcc-aarch64-linux-gnu, libc6-dev-arm64-cross and qemu-user.
+# `make check-aarch64`, on Debian after `./quickstart tools`.
 # The first run downloads the libraries into aarch64/root.
 EXTRA_DIST += tests/aarch64/fetch_libraries.sh tests/aarch64/same_bits.sh
 
@@ -14,7 +14,8 @@ aarch64/Makefile:
 
 .PHONY: check-aarch64 clean-aarch64
 check-aarch64: sgc$(EXEEXT) aarch64/Makefile
-	$(MAKE) -C aarch64 all tests/kernels/primitives
+	$(MAKE) -C aarch64 all
+	$(MAKE) -C aarch64 tests/kernels/primitives
 	CK_FORK=no $(AARCH64_RUN) aarch64/tests/kernels/primitives
 	SGC=$(abs_builddir)/sgc bash $(abs_srcdir)/tests/aarch64/same_bits.sh \
 		$(AARCH64_RUN) $(abs_builddir)/aarch64/sgc
