@@ -64,6 +64,7 @@ typedef struct {
     size_t threads;
     TapeOptions tape;
     const char *renderer;
+    bool is_whole; // No graph or optimisation was named.
     LIST(Entry) entries;
 } Bench;
 
@@ -99,7 +100,7 @@ static void measure_frames(Bench *bench, Entry *entry) {
     TapeOptions capped = bench->tape;
     capped.simd = "avx2";
     keep_quickest(&entry->avx2, time_sgc(context, subject, capped, 1));
-    if (string_equal(entry->name, "classic")) {
+    if (bench->is_whole && string_equal(entry->name, "classic")) {
         keep_quickest(&entry->c_peer, time_c_peer(context, subject.scene));
     }
 }
@@ -240,6 +241,7 @@ int main(int count, char **arguments) {
     Bench bench = {.context = context_create(arena),
                    .sgc = arguments[1],
                    .project = arguments[2],
+                   .is_whole = count == 3,
                    .threads = workers_count(workers_create(arena, 0))};
     StringList names = {0};
     for (int i = 3; i < count; i++) {
@@ -247,7 +249,6 @@ int main(int count, char **arguments) {
             LIST_PUSH(arena, &names, arguments[i]);
         }
     }
-    const bool is_whole = count == 3;
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         bool is_wanted = names.count == 0;
         const char *path = path_join(arena, bench.project, paths[i]);
@@ -261,14 +262,16 @@ int main(int count, char **arguments) {
     if (bench.entries.count == 0) {
         give_up(&bench.context, "finding a graph of that name");
     }
-    measure_suite(&bench, measure_commands);
-    const LargeRuns large = is_whole ? measure_large_runs(&bench) : (LargeRuns){0};
+    if (!bench.tape.disabled) {
+        measure_suite(&bench, measure_commands);
+    }
+    const LargeRuns large = bench.is_whole ? measure_large_runs(&bench) : (LargeRuns){0};
     measure_suite(&bench, measure_frames);
     print_frames(&bench);
     if (!bench.tape.disabled) {
         print_commands(&bench);
     }
-    if (is_whole) {
+    if (bench.is_whole) {
         print_comparisons(&bench, &large);
     }
     arena_destroy(arena);
